@@ -1,0 +1,12 @@
+"""How large a document and an upload may be."""
+
+MAX_SENTENCES = 5_000
+MAX_SENTENCE_WORDS = 2_000
+# Far more than 5,000 real sentences hold. It lets a huge text be refused without splitting it.
+MAX_CHARACTERS = 5_000_000
+
+MEGABYTE = 1_000_000
+MAX_UPLOAD_BYTES = 100 * MEGABYTE
+MAX_UNPACKED_BYTES = 1_000 * MEGABYTE
+MAX_UNPACKED_FILES = 100_000
+MAX_ARCHIVE_DEPTH = 3
