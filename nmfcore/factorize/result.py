@@ -1,0 +1,168 @@
+"""A fitted model, stored compactly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from nmfcore.errors import InputError
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TopicRows:
+    """A matrix with a row for each topic: H, or W transposed.
+
+    Topic t has `counts[t]` consecutive `values`. `columns` places them, or is None where
+    listing the zeros too takes less room.
+    """
+
+    width: int
+    counts: np.ndarray
+    columns: np.ndarray | None
+    values: np.ndarray
+
+    @classmethod
+    def from_dense(cls, matrix: np.ndarray) -> TopicRows:
+        rows, columns = np.nonzero(matrix)
+        counts = np.bincount(rows, minlength=len(matrix))
+        return cls.from_sparse(
+            matrix.shape[1], counts, columns.astype(np.int32), matrix[rows, columns]
+        )
+
+    @classmethod
+    def from_sparse(
+        cls, width: int, counts: np.ndarray, columns: np.ndarray, values: np.ndarray
+    ) -> TopicRows:
+        rows = cls(width, counts, columns, values)
+        if columns.nbytes + values.nbytes <= len(counts) * width * values.itemsize:
+            return rows
+        return cls(width, np.full(len(counts), width), None, rows.dense().ravel())
+
+    @property
+    def nbytes(self) -> int:
+        placing = 0 if self.columns is None else self.columns.nbytes
+        return self.counts.nbytes + placing + self.values.nbytes
+
+    def value_topics(self) -> np.ndarray:
+        return np.arange(len(self.counts)).repeat(self.counts)
+
+    def value_columns(self) -> np.ndarray:
+        if self.columns is None:
+            return np.tile(np.arange(self.width, dtype=np.int32), len(self.counts))
+        return self.columns
+
+    def dense(self) -> np.ndarray:
+        matrix = np.zeros((len(self.counts), self.width))
+        matrix[self.value_topics(), self.value_columns()] = self.values
+        return matrix
+
+    def weigh(self, weights: ArrayLike) -> np.ndarray:
+        """The rows' weighted sum."""
+        weighted = self.values * np.asarray(weights).repeat(self.counts)
+        return _totals(self.value_columns(), weighted, self.width)
+
+    def sums(self, power: int = 1) -> np.ndarray:
+        return _totals(self.value_topics(), self.values**power, len(self.counts))
+
+    def times(self, factors: np.ndarray) -> TopicRows:
+        return replace(self, values=self.values * factors.repeat(self.counts))
+
+    def only(self, topics: np.ndarray) -> TopicRows:
+        """The rows that a Boolean mask keeps."""
+        kept = topics.repeat(self.counts)
+        columns = None if self.columns is None else self.columns[kept]
+        return TopicRows(self.width, self.counts[topics], columns, self.values[kept])
+
+
+def _totals(bins: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
+    # With no values at all, bincount answers in integers.
+    return np.bincount(bins, values, size).astype(float, copy=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Factorization:
+    """A ≈ WH. `error` is the Frobenius norm of A - WH; `failed` marks non-finite factors."""
+
+    _terms: TopicRows
+    _sentences: TopicRows
+    seed: int
+    iterations: int
+    error: float
+    failed: bool
+
+    def __repr__(self) -> str:
+        return (
+            f"Factorization(topics={self.topics}, seed={self.seed}, "
+            f"iterations={self.iterations}, error={self.error:.6g}, failed={self.failed})"
+        )
+
+    @property
+    def W(self) -> np.ndarray:
+        """Terms by topics, as a new dense array."""
+        return self._terms.dense().T
+
+    @property
+    def H(self) -> np.ndarray:
+        """Topics by sentences, as a new dense array."""
+        return self._sentences.dense()
+
+    @property
+    def topics(self) -> int:
+        return len(self._terms.counts)
+
+    @property
+    def nbytes(self) -> int:
+        return self._terms.nbytes + self._sentences.nbytes
+
+    @property
+    def topic_mass(self) -> np.ndarray:
+        """The column sums of W."""
+        return self._terms.sums()
+
+    def topic_norms(self, order: int = 2) -> np.ndarray:
+        """The 1-norm or 2-norm of each row of H."""
+        if order not in (1, 2):
+            raise InputError(f"The order of a norm must be 1 or 2, not {order!r}.")
+        return self._sentences.sums(order) ** (1 / order)
+
+    def weigh_terms(self, weights: ArrayLike) -> np.ndarray:
+        """W @ weights, for one weight a topic."""
+        return self._terms.weigh(weights)
+
+    def weigh_sentences(self, weights: ArrayLike) -> np.ndarray:
+        """weights @ H, for one weight a topic."""
+        return self._sentences.weigh(weights)
+
+    def scaled(self, factors: ArrayLike) -> Factorization:
+        """The same product WH, with W's columns multiplied and H's rows divided by `factors`."""
+        by = np.asarray(factors, dtype=float)
+        if by.shape != (self.topics,) or not (self.failed or (np.isfinite(by) & (by > 0)).all()):
+            raise InputError(f"Scaling needs {self.topics} positive factors, one for each topic.")
+        return replace(self, _terms=self._terms.times(by), _sentences=self._sentences.times(1 / by))
+
+    def rescaled(self, order: int = 2) -> Factorization:
+        """The same product WH, with rows of H of unit norm. Topics with a zero row are dropped."""
+        norms = self.topic_norms(order)
+        alive = norms != 0
+        if alive.all():
+            return self.scaled(norms)
+        kept = replace(self, _terms=self._terms.only(alive), _sentences=self._sentences.only(alive))
+        return kept.scaled(norms[alive])
+
+
+def stack(fits: Iterable[Factorization]) -> sparse.csr_array:
+    """Every W transposed, one below the other: (sum of topic counts) by terms."""
+    parts = [fit._terms for fit in fits]
+    if len({part.width for part in parts}) != 1:
+        raise InputError("Stacking needs at least one model, and all of the same document.")
+    ends = np.concatenate([[0], *(part.counts for part in parts)]).cumsum()
+    values = np.concatenate([part.values for part in parts])
+    columns = np.concatenate([part.value_columns() for part in parts])
+    ends = ends.astype(sparse.get_index_dtype(maxval=len(values)))
+    stacked = sparse.csr_array((values, columns, ends), shape=(len(ends) - 1, parts[0].width))
+    stacked.eliminate_zeros()
+    return stacked

@@ -1,0 +1,38 @@
+"""How many topics a matrix gets, how large an ensemble may be, and how long it will take."""
+
+import math
+from collections.abc import Iterable
+
+from nmfcore.errors import InputError
+from nmfcore.factorize.arguments import Matrix, as_counts, as_matrix, whole_number
+from nmfcore.factorize.threads import core_count
+
+MAX_MODELS = 1_000
+MAX_CELLS = 10**9
+
+
+def topic_count(A: Matrix) -> int:
+    """Aliguliyev's r = ceil(n m / sum(A)), at most min(m, n)."""
+    matrix = as_matrix(A)
+    if not matrix.nnz:
+        raise InputError("The matrix holds only zeros, so it has no topics.")
+    return math.ceil(min(math.prod(matrix.shape) / matrix.data.sum(), *matrix.shape))
+
+
+def check_ensemble(shape: tuple[int, int], topics: int | Iterable[int], models: int) -> None:
+    """Refuse an ensemble past the limits. `topics` is one count, or one for each model."""
+    if whole_number(models, "The number of models", 1, 2**63) > MAX_MODELS:
+        raise InputError(f"An ensemble may have at most {MAX_MODELS:,} models, not {models:,}.")
+    cells = sum(as_counts(topics, models)) * sum(shape)
+    if cells > MAX_CELLS:
+        raise InputError(
+            f"The ensemble is too large: models × topics × (terms + sentences) is {cells:,}, "
+            f"and the limit is {MAX_CELLS:,}. Use fewer models or topics."
+        )
+
+
+def estimate_seconds(A: Matrix, topics: int | Iterable[int], models: int) -> float:
+    """Roughly the wall time of fitting `models` randomly started models on every core."""
+    rows = sum(A.shape)
+    seconds = sum(1e-4 + 2e-9 * rows * count**2 for count in as_counts(topics, models))
+    return seconds / max(1, min(models, core_count()))
