@@ -1,0 +1,73 @@
+"""A thread-safe store of computed results, bounded in bytes."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property` without Python 3.11's lock, which all instances share."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, instance: Any, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = vars(instance)[self._compute.__name__] = self._compute(instance)
+        return value
+
+
+def size_of(value: Any, depth: int = 8) -> int:
+    """Roughly the bytes that a result holds, through its containers and fields."""
+    if hasattr(value, "nbytes"):
+        return int(value.nbytes) + 200
+    if hasattr(value, "memory_usage"):
+        return int(value.memory_usage(deep=True).sum())
+    if isinstance(value, dict):
+        parts = list(value.values())
+    elif isinstance(value, tuple | list | set | frozenset):
+        parts = list(value)
+    else:
+        parts = list(getattr(value, "__dict__", {}).values())
+    if not parts or depth == 0:
+        return sys.getsizeof(value)
+    sample = parts[:: max(1, len(parts) // 16)]
+    sampled = sum(size_of(part, depth - 1) for part in sample)
+    return sys.getsizeof(value) + sampled * len(parts) // len(sample)
+
+
+class Cache:
+    """Keeps the most recently used results. One that would take over half the room is not kept."""
+
+    def __init__(self, max_bytes: float = float("inf")) -> None:
+        self._entries: LRUCache = LRUCache(max_bytes, getsizeof=lambda entry: entry[1])
+        self._lock = threading.Lock()
+
+    @property
+    def nbytes(self) -> int:
+        return int(self._entries.currsize)
+
+    def get(self, key: Hashable, default: Any = None) -> Any:
+        with self._lock:
+            return self._entries.get(key, (default,))[0]
+
+    def put(self, key: Hashable, value: Any) -> None:
+        size = size_of(value) + 500  # the key and the bookkeeping
+        if size <= self._entries.maxsize / 2:
+            with self._lock:
+                self._entries[key] = (value, size)
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The stored result, computed outside the lock if there is none."""
+        value = self.get(key, default=self)
+        if value is self:
+            value = compute()
+            self.put(key, value)
+        return value

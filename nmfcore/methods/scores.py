@@ -1,0 +1,34 @@
+"""How a factorization scores sentences."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nmfcore.factorize import Factorization
+
+
+def shares(mass: np.ndarray) -> np.ndarray:
+    total = mass.sum()
+    return mass / total if total > 0 else mass
+
+
+def term_weights(fit: Factorization) -> np.ndarray:
+    """Each term's row sum in W, over the sum of W."""
+    return shares(fit.weigh_terms(np.ones(fit.topics)))
+
+
+def term_relevance(A: csr_array, fits: Sequence[Factorization]) -> np.ndarray:
+    """NMF-TR, models × sentences: the sum of a sentence's terms' weights."""
+    weights = np.column_stack([term_weights(fit) for fit in fits])
+    return np.ascontiguousarray((A.T @ weights).T)
+
+
+def topic_relevance(fit: Factorization) -> np.ndarray:
+    """NMF-TP: a sentence's column of H, weighted by each topic's share of W."""
+    return fit.weigh_sentences(shares(fit.topic_mass))
+
+
+def word_counting(A: csr_array) -> np.ndarray:
+    """The sum, over a sentence's terms, of the number of sentences that hold the term."""
+    return A.T @ A.sum(axis=1)
