@@ -1,7 +1,6 @@
 """Non-negative matrix factorization: many models at once, equal to scikit-learn's."""
 
-from nmfcore.factorize.compiling import is_compiled
-from nmfcore.factorize.fitting import fit_many
+from nmfcore.factorize.fitting import fit_many, is_compiled
 from nmfcore.factorize.result import Factorization, stack
 from nmfcore.factorize.sizing import check_ensemble, estimate_seconds, topic_count
 

@@ -1,22 +1,50 @@
 """Compiling with numba, once where a cache folder is writable."""
 
+import hashlib
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numba
+from llvmlite.binding import get_host_cpu_name
 
-def cached_kernel(function: Callable[..., Any]) -> Any:
-    import numba
+# `contract` allows fused multiply-adds. Nothing else is relaxed, so NaN and infinity still spread.
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"contract"},
+    "no_cfunc_wrapper": True,
+}
+_SOURCES = ("compiling", "descent", "factor", "gaussians", "kernel", "lanes", "layout", "sweep")
 
+
+def compiled(function: Callable[..., Any]) -> Any:
+    """Compile a function that only compiled code calls."""
+    return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """The same, for a function that takes a tile, which a real call would force into memory."""
+    return numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+
+
+def entry_point(function: Callable[..., Any]) -> Any:
+    """Compile a function that Python calls. It runs without the GIL and is cached on disk."""
+    # numba names cache files after the function, and would miss a change to one that it calls.
+    function.__qualname__ += f"_{_build_stamp()}"
     try:
-        return numba.njit(nogil=True, error_model="numpy", cache=True)(function)
+        return numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
     except RuntimeError:  # no folder to cache in
-        return numba.njit(nogil=True, error_model="numpy")(function)
+        return numba.njit(nogil=True, **_OPTIONS)(function)
 
 
-def is_compiled() -> bool:
-    """False when the next fit will first have to compile the solver."""
-    from nmfcore.factorize.descent import descend
+def is_ready(entry: Any) -> bool:
+    """Whether an entry point is compiled, in this process or on disk."""
+    folder, name = entry.stats.cache_path, entry.py_func.__qualname__
+    return bool(entry.signatures or (folder and any(Path(folder).glob(f"*.{name}-*.nbc"))))
 
-    folder = descend.stats.cache_path
-    return bool(descend.signatures or (folder and any(Path(folder).glob("descent.descend-*.nbc"))))
+
+def _build_stamp() -> str:
+    changed = [Path(__file__).with_stem(name).stat().st_mtime for name in _SOURCES]
+    build = (changed, numba.__version__, sys.version_info[:2], get_host_cpu_name())
+    return hashlib.sha256(repr(build).encode()).hexdigest()[:12]

@@ -1,64 +1,66 @@
-"""scikit-learn's cyclic coordinate descent, a row at a time."""
+"""scikit-learn's cyclic coordinate descent, from a start to its stopping rule."""
 
 import numpy as np
 
-from nmfcore.factorize.compiling import cached_kernel
+from nmfcore.factorize.compiling import compiled
+from nmfcore.factorize.factor import Factor, merge
+from nmfcore.factorize.lanes import any_above, distance, dot, items, splat, vectors
+from nmfcore.factorize.layout import Layout, Side
+from nmfcore.factorize.sweep import new_workspace, sweep
 
 
-@cached_kernel
-def _sweep(X: np.ndarray, gram: np.ndarray, target: np.ndarray) -> float:
-    violation = 0.0
-    r = X.shape[1]
-    gradient = np.empty(r)
-    for i in range(len(X)):
-        for t in range(r):
-            gradient[t] = -target[i, t]
-        for k in range(r):
-            x = X[i, k]
-            if x != 0:
-                for t in range(r):
-                    gradient[t] += x * gram[k, t]
-        for k in range(r):
-            x, g = X[i, k], gradient[k]
-            if x == 0 and g >= 0:
-                continue
-            violation += abs(g)
-            if gram[k, k] != 0:
-                X[i, k] = max(x - g / gram[k, k], 0.0)
-                step = X[i, k] - x
-                for t in range(r):
-                    gradient[t] += step * gram[k, t]
-    return violation
-
-
-@cached_kernel
-def _products(A: tuple, X: np.ndarray, height: int) -> tuple[np.ndarray, np.ndarray]:
-    starts, columns, values = A
-    r = X.shape[1]
-    gram, target = np.zeros((r, r)), np.zeros((height, r))
-    for i in range(len(X)):
-        for k in range(r):
-            x = X[i, k]
-            if x != 0:
-                for t in range(r):
-                    gram[k, t] += x * X[i, t]
-                for p in range(starts[i], starts[i + 1]):
-                    target[columns[p], k] += x * values[p]
-    return gram, target
-
-
-@cached_kernel
+@compiled
 def descend(
-    A: tuple, At: tuple, W: np.ndarray, Ht: np.ndarray, max_iter: int, tol: float, stop: np.ndarray
-) -> int:
-    first = 0.0
-    for iteration in range(1, max_iter + 1):
-        gram, target = _products(At, Ht, len(W))
-        violation = _sweep(W, gram, target)
-        gram, target = _products(A, W, len(Ht))
-        violation += _sweep(Ht, gram, target)
-        if iteration == 1:
+    W: Factor, H: Factor, A: Layout, max_iter: int, tol: float, stop: np.ndarray
+) -> tuple[int, float]:
+    """Fit two new factors in place. Return the iterations taken and ‖A‖² - ‖A - WH‖²."""
+    m, n = len(A.terms.order), len(A.sentences.order)
+    work = new_workspace(len(W.rows))
+    sweep(H, n, W.gram, work)  # against W's gram of zeros, this moves nothing and gives H's gram
+    iterations, first = 0, 0.0
+    while iterations < max_iter and not stop[0]:
+        multiply(A.sentences, H, n, W.targets)
+        violation = sweep(W, m, H.gram, work)
+        m = merge(W, m)
+        multiply(A.terms, W, m, H.targets)
+        violation += sweep(H, n, W.gram, work)
+        n = merge(H, n)
+        iterations += 1
+        if iterations == 1:
             first = violation
-        if first == 0 or violation / first <= tol or stop[0]:
-            return iteration
-    return max_iter
+        if first == 0 or violation / first <= tol:
+            break
+    return iterations, _explained(W, H, n)
+
+
+@compiled
+def multiply(side: Side, Y: Factor, height: int, targets: np.ndarray) -> None:
+    """Set the other factor's targets to A Y. Each non-zero vector of Y adds its share."""
+    starts, links, values = items(side.starts, 0), items(side.links, 0), items(side.values, 0)
+    weights, patterns = items(Y.weights, 0), items(Y.patterns, 0)
+    busy = np.empty(height, np.int64)
+    for panel in range(len(targets)):
+        rows, sums = vectors(Y.rows, panel), vectors(targets, panel)
+        for pattern in range(targets.shape[1]):
+            sums[pattern] = splat(0.0)
+        count = 0
+        for i in range(height):  # listed first, as a branch here could not be predicted
+            items(busy, 0)[count] = i
+            count += any_above(distance(rows[i], 0.0), 0.0)
+        for at in range(count):
+            i = busy[at]
+            row = rows[i] * weights[i]
+            for entry in range(starts[patterns[i]], starts[patterns[i] + 1]):
+                sums[links[entry]] += row * values[entry]
+
+
+@compiled
+def _explained(W: Factor, H: Factor, height: int) -> float:
+    total = splat(0.0)
+    for panel in range(len(H.rows)):
+        for i in range(height):
+            target = vectors(H.targets, panel)[H.patterns[i]]
+            total += vectors(H.rows, panel)[i] * target * (2 * items(H.weights, 0)[i])
+        for k in range(H.gram.shape[1]):
+            total -= vectors(W.gram, panel)[k] * vectors(H.gram, panel)[k]
+    return dot(total, 1.0)

@@ -1,15 +1,20 @@
-"""Fitting many models of one matrix."""
+"""Fitting many models of one matrix.
 
+The compiled parts are imported on first use, since numba is slow to import.
+"""
+
+import math
 from collections.abc import Iterable
-
-import numpy as np
 
 from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
-from nmfcore.factorize.multiplicative import _error, multiply
-from nmfcore.factorize.result import Factorization, TopicRows
+from nmfcore.factorize.result import Factorization
+from nmfcore.factorize.sizing import check_model, model_seconds
 from nmfcore.factorize.threads import Stop, core_count, run_batches
 from nmfcore.progress import Progress
+
+BATCH_SECONDS = 0.05
+BATCHES_A_THREAD = 8  # so that the threads finish close together
 
 
 def fit_many(
@@ -24,43 +29,43 @@ def fit_many(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> tuple[Factorization, ...]:
-    """One model for each seed, equal to scikit-learn's `NMF(topics, init=start, random_state=seed)`."""
-    from nmfcore.factorize.descent import descend
-    from nmfcore.factorize.nndsvd import nndsvd
+    """A model for each seed, as scikit-learn's `NMF(topics, init=start, random_state=seed)`.
 
+    `A` is non-negative, dense or sparse. `topics` is one count, or one for each seed. `start` is
+    "random", "nndsvd", or a positive number that fills W and H. `solver` is "cd" or "mu". A model
+    depends neither on `threads` (by default, every core) nor on the other seeds.
+    """
     matrix = arguments.as_matrix(A)
     seed_list = arguments.as_seeds(seeds)
     counts = arguments.as_counts(topics, len(seed_list))
-    arguments.check_start(start, matrix.shape, max(counts, default=1))
+    most = max(counts, default=1)
+    check_model(matrix.shape, most)
+    arguments.check_start(start, matrix.shape, most)
     arguments.check_solver(solver, max_iter, tol)
     threads = core_count() if threads is None else arguments.whole_number(threads, "threads", 1)
-    m, n = matrix.shape
-    rows, columns = (
-        (M.indptr.astype(np.int64), M.indices.astype(np.int32), M.data.copy())
-        for M in (matrix, matrix.T.tocsr())
-    )
 
-    def fit(r: int, seed: int, stop: Stop) -> Factorization:
-        if start == "nndsvd":
-            W, Ht = nndsvd(matrix, r, seed, stop)
-        elif start == "random":
-            random, scale = np.random.RandomState(seed), np.sqrt(matrix.data.sum() / (m * n) / r)
-            Ht = np.abs(scale * random.standard_normal((r, n))).T.copy()
-            W = np.abs(scale * random.standard_normal((m, r)))
-        else:
-            W, Ht = np.full((m, r), float(start)), np.full((n, r), float(start))
-        if solver == "mu":
-            W, H, iterations, error = multiply(matrix, W, Ht.T.copy(), max_iter, tol, stop)
-        else:
-            iterations = descend(rows, columns, W, Ht, int(max_iter), float(tol), stop.flag)
-            H = Ht.T
-            error = float(_error(matrix, W, H))
-        failed = not (np.isfinite(W).all() and np.isfinite(H).all())
-        factors = TopicRows.from_dense(W.T), TopicRows.from_dense(H)
-        return Factorization(*factors, seed, iterations, error, failed)
+    from nmfcore.factorize.models import Problem
+
+    problem = Problem.of(matrix, start, solver, int(max_iter), float(tol))
 
     def job(batch: range, stop: Stop) -> list[Factorization]:
-        return [fit(counts[i], seed_list[i], stop) for i in batch]
+        return problem.fit([counts[i] for i in batch], [seed_list[i] for i in batch], stop)
 
-    batches = [range(i, i + 1) for i in range(len(counts))]
+    batched = (start, solver) == ("random", "cd")
+    size = _batch_size(len(counts), model_seconds(matrix, most), threads) if batched else 1
+    batches = [range(len(counts))[i : i + size] for i in range(0, len(counts), size)]
     return tuple(run_batches(job, batches, threads, progress))
+
+
+def _batch_size(models: int, seconds_each: float, threads: int) -> int:
+    """Small models go to compiled code many at a time, so that threads seldom need the GIL."""
+    share = models if threads == 1 else models / (threads * BATCHES_A_THREAD)
+    return max(1, math.floor(min(share, BATCH_SECONDS / seconds_each)))
+
+
+def is_compiled() -> bool:
+    """False when the next fit will first have to compile the solver."""
+    from nmfcore.factorize.compiling import is_ready
+    from nmfcore.factorize.kernel import fit_batch
+
+    return is_ready(fit_batch)

@@ -9,7 +9,7 @@ CHECK_EVERY = 10  # scikit-learn tests for convergence this often
 LONG_ITERATION = 5e7  # rows × topics², past which it runs one iteration at a time
 
 
-def multiply(
+def update_multiplicatively(
     A: sparse.csr_array, W: np.ndarray, H: np.ndarray, max_iter: int, tol: float, stop: Stop
 ) -> tuple[np.ndarray, np.ndarray, int, float]:
     """W, H, the number of iterations and the error."""

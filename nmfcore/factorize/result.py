@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -85,14 +86,13 @@ def _totals(bins: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Factorization:
-    """A ≈ WH. `error` is the Frobenius norm of A - WH; `failed` marks non-finite factors."""
+    """A ≈ WH. `error` is the Frobenius norm of A - WH."""
 
     _terms: TopicRows
     _sentences: TopicRows
     seed: int
     iterations: int
     error: float
-    failed: bool
 
     def __repr__(self) -> str:
         return (
@@ -117,6 +117,13 @@ class Factorization:
     @property
     def nbytes(self) -> int:
         return self._terms.nbytes + self._sentences.nbytes
+
+    @property
+    def failed(self) -> bool:
+        """Whether W or H holds a value that is not finite."""
+        if math.isfinite(self.error):
+            return False
+        return not all(np.isfinite(rows.values).all() for rows in (self._terms, self._sentences))
 
     @property
     def topic_mass(self) -> np.ndarray:

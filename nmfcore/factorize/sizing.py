@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from scipy import sparse
+
 from nmfcore.errors import InputError
 from nmfcore.factorize.arguments import Matrix, as_counts, as_matrix, whole_number
 from nmfcore.factorize.threads import core_count
@@ -31,8 +33,19 @@ def check_ensemble(shape: tuple[int, int], topics: int | Iterable[int], models: 
         )
 
 
+def check_model(shape: tuple[int, int], topics: int) -> None:
+    """Refuse a topic count whose factors and Gram matrices could not be held."""
+    if topics > min(shape) and topics * (sum(shape) + topics) > MAX_CELLS // 10:
+        raise InputError(f"{topics:,} topics are too many for a {shape[0]} by {shape[1]} matrix.")
+
+
 def estimate_seconds(A: Matrix, topics: int | Iterable[int], models: int) -> float:
     """Roughly the wall time of fitting `models` randomly started models on every core."""
-    rows = sum(A.shape)
-    seconds = sum(1e-4 + 2e-9 * rows * count**2 for count in as_counts(topics, models))
+    matrix = as_matrix(A)
+    seconds = sum(model_seconds(matrix, count) for count in as_counts(topics, models))
     return seconds / max(1, min(models, core_count()))
+
+
+def model_seconds(A: sparse.csr_array, topics: int) -> float:
+    """One model's time on one core, from a curve fitted to news articles and long reports."""
+    return 3e-5 + 2e-9 * sum(A.shape) * topics**2

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -48,21 +48,22 @@ def run_batches(
     Each call has threads of its own, so the operating system shares the cores between callers
     and nobody queues behind another's long fit.
     """
-    stop, total, done = Stop(), sum(map(len, batches)), 0
+    stop, total = Stop(), sum(map(len, batches))
+    results: list[T] = []
     report = progress or (lambda done, total: None)
     report(0, total)
     pool = ThreadPoolExecutor(threads, "nmfcore-fit")
     try:
         futures = [pool.submit(job, batch, stop) for batch in batches]
-        pending = set(futures)
-        while pending:
-            finished, pending = wait(pending, TICK_SECONDS, FIRST_COMPLETED)
-            done += sum(len(future.result()) for future in finished)
-            report(done, total)
+        for future in futures:
+            while not wait([future], TICK_SECONDS).done:
+                report(len(results), total)
+            results += future.result()
+            report(len(results), total)
     finally:
         stop.flag[0] = 1
         pool.shutdown(wait=False, cancel_futures=True)
-    return [result for future in futures for result in future.result()]
+    return results
 
 
 class _BlasLimit:
@@ -90,7 +91,6 @@ class _BlasLimit:
 
 @cache
 def _blas_controller() -> Any:
-    import scipy.linalg  # noqa: F401  (it brings a BLAS of its own, which must be found too)
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

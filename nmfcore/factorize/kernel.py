@@ -1,0 +1,55 @@
+"""The compiled functions that Python calls."""
+
+import numpy as np
+
+from nmfcore.factorize.compiling import entry_point
+from nmfcore.factorize.descent import descend, multiply
+from nmfcore.factorize.factor import fill, new_factor, packed
+from nmfcore.factorize.gaussians import half_normals
+from nmfcore.factorize.lanes import LANES, items
+from nmfcore.factorize.layout import Layout, Side
+
+
+@entry_point
+def fit_batch(
+    A: Layout,
+    mean: float,
+    counts: np.ndarray,
+    seeds: np.ndarray,
+    given: np.ndarray,
+    max_iter: int,
+    tol: float,
+    stop: np.ndarray,
+) -> list[tuple]:
+    """For each model: W and H packed, the iterations taken, and ‖A‖² - ‖A - WH‖².
+
+    `given` is the start, H and then W flattened. If it is empty, each model draws its own.
+    """
+    m, n = len(A.terms.order), len(A.sentences.order)
+    fits = []
+    for model in range(len(seeds)):
+        r = counts[model]
+        start, scale = given, 1.0
+        if not len(given):
+            start, scale = half_normals(seeds[model], r * (m + n)), np.sqrt(mean / r)
+        W, H = new_factor(A.terms, r), new_factor(A.sentences, r)
+        fill(H, A.sentences, start, r, (1, n), scale)
+        fill(W, A.terms, start[r * n :], r, (r, 1), scale)
+        iterations, explained = descend(W, H, A, max_iter, tol, stop)
+        fits.append((packed(W, A.terms, r), packed(H, A.sentences, r), iterations, explained))
+    return fits
+
+
+@entry_point
+def product(left: Side, right: Side, X: np.ndarray) -> np.ndarray:
+    """M @ X, where `left` holds the rows of M and `right` its columns."""
+    width = X.shape[1]
+    source, target = new_factor(right, width), new_factor(left, width)
+    fill(source, right, X.reshape(-1), width, (width, 1), 1.0)
+    multiply(right, source, len(X), target.targets)
+    result = np.empty((len(left.order), width))
+    for i in range(len(result)):
+        row = items(result, left.order[i])
+        for t in range(width):
+            row[t] = items(target.targets, t // LANES)[left.patterns[i] * LANES + t % LANES]
+    return result
