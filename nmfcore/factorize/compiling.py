@@ -10,41 +10,42 @@ import numba
 from llvmlite.binding import get_host_cpu_name
 
 # `contract` allows fused multiply-adds. Nothing else is relaxed, so NaN and infinity still spread.
-_OPTIONS: dict[str, Any] = {
-    "error_model": "numpy",
-    "fastmath": {"contract"},
-    "no_cfunc_wrapper": True,
-}
+_ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
+_INNER = {**_ARITHMETIC, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OUTER = {**_ARITHMETIC, "nogil": True, "no_cfunc_wrapper": True}
 _SOURCES = ("compiling", "descent", "factor", "gaussians", "kernel", "lanes", "layout", "sweep")
 
 
 def compiled(function: Callable[..., Any]) -> Any:
     """Compile a function that only compiled code calls."""
-    return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    return numba.njit(**_INNER)(function)
 
 
 def inlined(function: Callable[..., Any]) -> Any:
     """The same, for a function that takes a tile, which a real call would force into memory."""
-    return numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return numba.njit(forceinline=True, **_INNER)(function)
+
+
+def cached_kernel(function: Callable[..., Any]) -> Any:
+    """Compile a function that Python calls. It runs without the GIL and is cached on disk."""
+    try:
+        return numba.njit(cache=True, **_OUTER)(function)
+    except RuntimeError:  # no folder to cache in
+        return numba.njit(**_OUTER)(function)
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
-    """Compile a function that Python calls. It runs without the GIL and is cached on disk."""
-    # numba names cache files after the function, and would miss a change to one that it calls.
-    function.__qualname__ += f"_{_build_stamp()}"
-    try:
-        return numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
-    except RuntimeError:  # no folder to cache in
-        return numba.njit(nogil=True, **_OPTIONS)(function)
+    """A cached kernel of the solver, which calls into other files.
+
+    numba's cache would miss a change to those, but it names its files after the function.
+    """
+    changed = [Path(__file__).with_stem(name).stat().st_mtime for name in _SOURCES]
+    build = (changed, numba.__version__, sys.version_info[:2], get_host_cpu_name())
+    function.__qualname__ += "_" + hashlib.sha256(repr(build).encode()).hexdigest()[:12]
+    return cached_kernel(function)
 
 
 def is_ready(entry: Any) -> bool:
     """Whether an entry point is compiled, in this process or on disk."""
     folder, name = entry.stats.cache_path, entry.py_func.__qualname__
     return bool(entry.signatures or (folder and any(Path(folder).glob(f"*.{name}-*.nbc"))))
-
-
-def _build_stamp() -> str:
-    changed = [Path(__file__).with_stem(name).stat().st_mtime for name in _SOURCES]
-    build = (changed, numba.__version__, sys.version_info[:2], get_host_cpu_name())
-    return hashlib.sha256(repr(build).encode()).hexdigest()[:12]

@@ -12,11 +12,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from nmfcore.factorize.compiling import compiled
+
+intrinsic: Any = extending.intrinsic  # its stub takes the typing context for an argument
 
 LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
