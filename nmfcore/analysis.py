@@ -11,7 +11,14 @@ import numpy as np
 from nmfcore.cache import Cache, lazy
 from nmfcore.document import Document
 from nmfcore.errors import InputError
-from nmfcore.factorize import Factorization, check_ensemble, fit_many, stack, topic_count
+from nmfcore.factorize import (
+    Factorization,
+    check_ensemble,
+    estimate_seconds,
+    fit_many,
+    stack,
+    topic_count,
+)
 from nmfcore.methods import Ranking, Selector, method_named
 from nmfcore.methods.scores import term_relevance
 from nmfcore.methods.selection import orders_of, ranks_of
@@ -52,7 +59,7 @@ class Analysis:
     """Every part is computed on first use, and shared with the variants made by `changed`."""
 
     document: Document
-    settings: Settings = Settings()
+    settings: Settings = field(default_factory=Settings)
     cache: Cache = field(default_factory=Cache, repr=False)
     progress: Progress | None = field(default=None, repr=False)
     threads: int | None = field(default=None, repr=False)
@@ -61,7 +68,11 @@ class Analysis:
 
     def changed(self, **changes: Any) -> "Analysis":
         """The same document with other settings. Only what those affect is computed again."""
-        other = replace(self, settings=self.settings.changed(**changes))
+        return self.succeeded_by(settings=self.settings.changed(**changes))
+
+    def succeeded_by(self, **fields: Any) -> "Analysis":
+        """A copy with other fields, which keeps the base models if they still apply."""
+        other = replace(self, **fields)
         same_fits = other._key("fits", _FITS) == self._key("fits", _FITS)
         return other if same_fits else replace(other, _held={})
 
@@ -76,6 +87,11 @@ class Analysis:
 
     def _key(self, stage: str, names: Sequence[str]) -> Hashable:
         return (stage, self._text_digest, *(getattr(self.settings, name) for name in names))
+
+    @property
+    def ensemble_key(self) -> Hashable:
+        """Equal for two analyses exactly when their base models and scores are the same."""
+        return self._key("scores", _SCORES)
 
     def _stage(self, stage: str, names: Sequence[str], compute: Callable[[], T]) -> T:
         return self.cache.remember(self._key(stage, names), compute)
@@ -123,6 +139,10 @@ class Analysis:
         """How many base models have yet to be fitted."""
         return max(0, len(self.topic_counts) - len(self._known_fits()))
 
+    def estimate_seconds(self, models: int) -> float:
+        """Roughly how long so many fits of this document take."""
+        return estimate_seconds(self.matrix.A, int(self.topic_counts.mean()), models)
+
     def _known_fits(self) -> tuple[Factorization, ...]:
         key = self._key("fits", _FITS)
         return max(self._held.get(key, ()), self.cache.get(key, ()), key=len)
@@ -164,10 +184,12 @@ class Analysis:
     @lazy
     def stacked(self) -> Factorization:
         """Stacking's model, turned so that W is terms × topics like any other."""
-        fit = self._stage("stacked", _SCORES, lambda: self._fit_nndsvd(stack(self._sound_fits())))
+        fit = self._stage("stacked", _SCORES, lambda: self._fit_nndsvd(stack(self.sound_fits)))
         return self._as_scored(replace(fit, _terms=fit._sentences, _sentences=fit._terms))
 
-    def _sound_fits(self) -> tuple[Factorization, ...]:
+    @property
+    def sound_fits(self) -> tuple[Factorization, ...]:
+        """`fits`, or an InputError if one failed, as a constant start can make it."""
         if any(fit.failed for fit in self.fits):
             raise InputError(f"the fit from the start {self.settings.start} overflowed")
         return self.fits
@@ -176,7 +198,7 @@ class Analysis:
     def scores(self) -> np.ndarray:
         """Models × sentences: every base model's NMF-TR scores."""
         A = self.matrix.A
-        return self._stage("scores", _SCORES, lambda: term_relevance(A, self._sound_fits()))
+        return self._stage("scores", _SCORES, lambda: term_relevance(A, self.sound_fits))
 
     @lazy
     def ranks(self) -> np.ndarray:

@@ -116,7 +116,7 @@ class Scorer:
         return self.tally([indices]).rouge(0)
 
     def sentence_hits(self) -> np.ndarray:
-        """For each sentence alone and uncut, the reference words it matches, over all references."""
+        """For each sentence alone and uncut, the words it matches, summed over references."""
         bounds = self._token_bounds[self._first_word]
         tallies = (Counter(self._tokens[start:end].tolist()) for start, end in pairwise(bounds))
         return np.array(

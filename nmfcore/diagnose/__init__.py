@@ -1,0 +1,1 @@
+"""Stability, topic alignment and error analysis."""

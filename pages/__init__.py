@@ -1,0 +1,1 @@
+"""The app's pages. They arrange; nmfcore computes."""
