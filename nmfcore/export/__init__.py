@@ -1,0 +1,1 @@
+"""Results as files: spreadsheets, tables for papers, and self-contained HTML reports."""

@@ -1,0 +1,1 @@
+"""The paper's study on any corpus with references."""

@@ -1,0 +1,109 @@
+"""Paired tests over documents. Average each document over its runs first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nmfcore.errors import InputError
+from nmfcore.settings import check_count
+
+SAMPLES = 1_000_000
+_BLOCK_CELLS = 100_000  # drawn at a time, which stays in the processor's cache
+_ROUNDING = 1e-10  # sums this close, relative to the gains' total size, are equal
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    gain: float  # the mean of first − second
+    low: float  # the ends of its 95% interval
+    high: float
+    p: float  # two-sided, by permutation
+
+
+def paired_test(
+    first: ArrayLike, second: ArrayLike, *, samples: int = SAMPLES, seed: int = 0
+) -> PairedTest:
+    """Compare two systems, each given as one score for each document."""
+    gains = _gains(first, second)
+    gain, margin = float(gains.mean()), float(margins(gains)[0])
+    p = float(permutation_ps(gains, samples, seed)[0])
+    return PairedTest(gain, gain - margin, gain + margin, p)
+
+
+def bootstrap_p(
+    first: ArrayLike, second: ArrayLike, *, samples: int = SAMPLES, seed: int = 0
+) -> float:
+    """The paper's one-sided test (Dror et al. 2018). A small p says that `first` is better."""
+    return float(bootstrap_ps(_gains(first, second), samples, seed)[0])
+
+
+def holm(ps: ArrayLike) -> np.ndarray:
+    """The p-values of a family of tests after Holm's correction, in the order given."""
+    given = np.asarray(ps, float)
+    order = np.argsort(given, kind="stable")
+    corrected = np.empty_like(given)
+    corrected[order] = np.maximum.accumulate(given[order] * np.arange(len(given), 0, -1))
+    return np.minimum(corrected, 1)
+
+
+def margins(gains: np.ndarray) -> np.ndarray:
+    """Half the width of Student's 95% interval for each column's mean; NaN for one document."""
+    from scipy.special import stdtrit
+
+    count = len(gains)
+    if count < 2:
+        return np.full(gains.shape[1], np.nan)
+    return stdtrit(count - 1, 0.975) * gains.std(axis=0, ddof=1) / np.sqrt(count)
+
+
+def bootstrap_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
+    """For each column of documents × systems, how often a resample gains twice as much."""
+    count, generator = len(gains), np.random.default_rng(seed)
+    needed = 2 * gains.sum(axis=0) - _slack(gains)
+    reached = np.zeros(gains.shape[1], np.int64)
+    for block in _blocks(samples, count):
+        draws = generator.integers(count, size=(len(block), count))
+        draws += count * np.arange(len(block))[:, None]
+        times_drawn = np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
+        reached += (times_drawn.astype(float) @ gains >= needed).sum(axis=0)
+    return (1 + reached) / (samples + 1)
+
+
+def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
+    """For each column, how often swapping the systems at random gives as large a difference.
+
+    Where there are no more than `samples` ways to swap, all are tried and p is exact.
+    """
+    count, generator = len(gains), np.random.default_rng(seed)
+    exact = 2**count <= check_count("samples", samples, 1)
+    total = gains.sum(axis=0)
+    needed = np.abs(total) - _slack(gains)
+    reached = np.zeros(gains.shape[1], np.int64)
+    for block in _blocks(2**count if exact else samples, count):
+        if exact:
+            swaps = np.array(block)[:, None] >> np.arange(count) & 1
+        else:
+            octets = generator.integers(256, size=(len(block), -(-count // 8)), dtype=np.uint8)
+            swaps = np.unpackbits(octets, axis=1, count=count)
+        reached += (np.abs(total - 2 * (swaps.astype(float) @ gains)) >= needed).sum(axis=0)
+    return reached / 2**count if exact else (1 + reached) / (samples + 1)
+
+
+def _blocks(samples: int, count: int) -> Iterator[range]:
+    every, step = range(check_count("samples", samples, 1)), max(1, _BLOCK_CELLS // count)
+    return (every[start : start + step] for start in every[::step])
+
+
+def _slack(gains: np.ndarray) -> np.ndarray:
+    return _ROUNDING * np.abs(gains).sum(axis=0)
+
+
+def _gains(first: ArrayLike, second: ArrayLike) -> np.ndarray:
+    ours, theirs = np.asarray(first, float), np.asarray(second, float)
+    if ours.ndim != 1 or ours.shape != theirs.shape or not ours.size:
+        raise InputError("a paired test needs one score of each system for each document")
+    if not np.isfinite([ours, theirs]).all():
+        raise InputError("a paired test needs finite scores")
+    return (ours - theirs)[:, None]
