@@ -7,9 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from nmfcore import limits
 from nmfcore.errors import InputError
+from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCE_WORDS, MAX_SENTENCES
 from nmfcore.text import find_language, split_sentences
+from nmfcore.text.detection import detect_language, require_spaces
+from nmfcore.text.languages import ENGLISH
+from nmfcore.text.layout import one_line
+from nmfcore.text.sentences import reference_lines
+
+_PROBE_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -20,13 +26,12 @@ class Document:
     title: str
     sentences: tuple[str, ...]
     references: tuple[str, ...] = ()
-    language: str = "en"
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
         if not self.sentences:
             raise InputError("The document is empty: it holds no words.")
-        if len(self.sentences) > limits.MAX_SENTENCES:
-            raise InputError(f"The document has {len(self.sentences):,} sentences.")
+        _check_sentences(self.sentences, "document")
 
     @classmethod
     def from_text(
@@ -39,14 +44,14 @@ class Document:
         language: str | None = None,
     ) -> Self:
         """Split a text into sentences. With no language given, it is detected."""
-        code = find_language(language or "en").code
-        return cls(id, title, split_sentences(text, code), (), code).with_references(references)
+        check_length(text)
+        code = language_of(text, language)
+        sentences = split_sentences(text, code)
+        return cls(one_line(id), one_line(title), sentences, _split_all(references, code), code)
 
     def with_references(self, texts: str | Iterable[str]) -> Self:
-        """This document with more references."""
-        texts = [texts] if isinstance(texts, str) else texts
-        added = ("\n".join(split_sentences(text, self.language)) for text in texts)
-        return replace(self, references=(*self.references, *filter(None, added)))
+        """This document with more references. Blank ones are ignored."""
+        return replace(self, references=self.references + _split_all(texts, self.language))
 
     @cached_property
     def digest(self) -> str:
@@ -59,8 +64,11 @@ class Corpus(Mapping[str, Document]):
     """Documents by id, with notes on what reading them skipped or could not match."""
 
     def __init__(self, documents: Iterable[Document] = (), notes: Iterable[str] = ()) -> None:
-        self._documents = {document.id: document for document in documents}
+        self._documents: dict[str, Document] = {}
         self._notes = tuple(notes)
+        for document in documents:
+            if self._documents.setdefault(document.id, document) != document:
+                raise InputError(f"Two different documents have the id {document.id!r}.")
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -87,3 +95,49 @@ class Corpus(Mapping[str, Document]):
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 document", "1,104 references"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def language_of(text: str, chosen: str | None) -> str:
+    """The code of the chosen language, or else of the detected one, or else English."""
+    require_spaces(text)
+    return find_language(chosen or detect_language(text) or ENGLISH).code
+
+
+def check_length(text: str, kind: str = "document") -> None:
+    """Refuse a text far past the limits without the cost of splitting all of it."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"The {kind} has {len(text):,} characters; "
+            f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
+        )
+    if len(text) > 2 * _PROBE_CHARACTERS:
+        found = len(split_sentences(text[:_PROBE_CHARACTERS]))
+        if found > 2 * MAX_SENTENCES:
+            raise InputError(
+                f"The {kind} has {found:,} sentences in the first {_PROBE_CHARACTERS:,} of its "
+                f"{len(text):,} characters; the limit is {MAX_SENTENCES:,} sentences."
+            )
+
+
+def _check_sentences(sentences: tuple[str, ...], kind: str) -> None:
+    if len(sentences) > MAX_SENTENCES:
+        raise InputError(
+            f"The {kind} has {len(sentences):,} sentences; the limit is {MAX_SENTENCES:,}."
+        )
+    for number, sentence in enumerate(sentences, 1):
+        if (words := sentence.count(" ") + 1) > MAX_SENTENCE_WORDS:
+            raise InputError(
+                f"Sentence {number:,} of the {kind} has {words:,} words; "
+                f"the limit is {MAX_SENTENCE_WORDS:,}. Are its full stops missing?"
+            )
+
+
+def _split_all(references: str | Iterable[str], language: str) -> tuple[str, ...]:
+    split = []
+    for text in [references] if isinstance(references, str) else references:
+        check_length(text, "reference")
+        require_spaces(text)
+        lines = reference_lines(text, language)
+        _check_sentences(lines, "reference")
+        split.append("\n".join(lines))
+    return tuple(filter(None, split))

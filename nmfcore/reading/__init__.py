@@ -1,27 +1,6 @@
-"""Files to a Corpus."""
+"""Files to a Corpus: DUC, prose, tables, and folders and archives of them."""
 
-import json
-from pathlib import Path
+from nmfcore.reading.columns import AmbiguousColumns
+from nmfcore.reading.loading import add_references, load, load_files
 
-from nmfcore.document import Corpus, Document
-
-
-def load(*paths: str | Path, language: str | None = None) -> Corpus:
-    """Read JSON Lines and plain text files."""
-    documents = []
-    for path in map(Path, paths):
-        text = path.read_text("utf-8")
-        if path.suffix != ".jsonl":
-            documents.append(Document.from_text(text, id=path.stem, language=language))
-            continue
-        for row in map(json.loads, filter(None, text.split("\n"))):
-            documents.append(
-                Document.from_text(
-                    row["text"],
-                    row.get("references", ()),
-                    id=row["id"],
-                    title=row.get("title", ""),
-                    language=language,
-                )
-            )
-    return Corpus(documents)
+__all__ = ["AmbiguousColumns", "add_references", "load", "load_files"]

@@ -1,32 +1,46 @@
 """Prose to sentences."""
 
 import re
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
+from nmfcore.text.english import split_english
 from nmfcore.text.languages import ENGLISH, find_language
+from nmfcore.text.layout import clean, ends_with_stop, has_words, is_cased, one_line, paragraphs_of
+
+# A full stop that follows a sentence's own; two or more would be an ellipsis.
+_LONE_STOP = re.compile(r"(?<=[^ .][.?!]) \.(?= [^.]|$)")
+_TOKENIZED_STOP = re.compile(r"(?<=[^.] [.?!]) (?=\w)")
 
 
 def split_sentences(text: str, language: str = ENGLISH) -> tuple[str, ...]:
     """The sentences of a text, with white space folded to single spaces."""
-    code = find_language(language).code
-    paragraphs = (" ".join(block.split()) for block in re.split(r"\n\s*\n", text))
-    pieces = (piece.strip() for paragraph in paragraphs for piece in _split(paragraph, code))
-    return tuple(piece for piece in pieces if any(map(str.isalnum, piece)))
+    code, text = find_language(language).code, clean(text)
+    cased = is_cased(text)
+    pieces = (
+        piece.strip()
+        for paragraph in paragraphs_of(text, cased)
+        for piece in _split(_LONE_STOP.sub("", paragraph), code, cased)
+    )
+    return tuple(filter(has_words, pieces))
 
 
-def _split(paragraph: str, code: str) -> list[str]:
+def reference_lines(text: str, language: str = ENGLISH) -> tuple[str, ...]:
+    """A reference's sentences: its own lines if it is given a sentence a line."""
+    sentences, lines = split_sentences(text, language), unwrapped_lines(text)
+    # With a paragraph a line, there are far more sentences than lines.
+    return lines if len(lines) > 1 and len(sentences) <= 1.5 * len(lines) else sentences
+
+
+def unwrapped_lines(text: str) -> tuple[str, ...]:
+    """A text's lines, or none if some line stops in mid-sentence."""
+    lines = tuple(map(one_line, filter(has_words, text.splitlines())))
+    return lines if all(map(ends_with_stop, lines[:-1])) else ()
+
+
+def _split(paragraph: str, code: str, cased: bool) -> Iterable[str]:
     if code == ENGLISH:
-        return _punkt().tokenize(paragraph)
+        return split_english(paragraph, cased)
     import sentencex
 
-    return sentencex.segment(code, paragraph)
-
-
-@cache
-def _punkt() -> Any:
-    from nupunkt.models import load_default_model
-
-    tokenizer = load_default_model()
-    tokenizer.add_abbreviation("lt")
-    return tokenizer
+    parts = [paragraph] if cased else _TOKENIZED_STOP.split(paragraph)
+    return (sentence for part in parts for sentence in sentencex.segment(code, part))

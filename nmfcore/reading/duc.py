@@ -1,0 +1,149 @@
+"""NIST's DUC files: SGML documents, their sentence-tagged copies, and perdocs abstracts.
+
+None of it is XML, so it is read by scanning tags. No pattern here backtracks.
+"""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from nmfcore.document import Document, language_of
+from nmfcore.errors import InputError
+from nmfcore.reading.files import stem_of_name
+from nmfcore.reading.found import Abstract, Entry, Found, Skipped
+from nmfcore.text.layout import has_words, one_line
+from nmfcore.text.sentences import unwrapped_lines
+
+_PROLOGUE = r"\s*+(?:<(?!DOC[\s>]|SUM\s)[^<>]*+>\s*+)*+"
+_DOCUMENTS = re.compile(rf"\A{_PROLOGUE}<DOC[\s>]|^<DOC>\s*+<DOCNO>", re.I | re.M)
+_SUMMARIES = re.compile(rf"\A{_PROLOGUE}<SUM\s|^<SUM\s++DOCSET", re.I | re.M)
+_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)[^<>]*+>|<!--[^<>]*+>")
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_ATTRIBUTE = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
+
+_TITLES = ("HEAD", "HL", "HEADLINE", "TI")
+_LEADS = ("LEADPARA", "LP")
+_FIELDS = ("DOCNO", "TEXT", *_LEADS, *_TITLES)
+_BREAK = "\n\n"
+_PARAGRAPH = re.compile(r"\n(?:[ \t]*+\n|[ \t]{2}|\t)")
+# The Mercury News ends paragraphs with a semicolon, before a gap or after a stop at a line's end.
+_SEMICOLON = re.compile(r"""; {2,}+|(?<=[.?!"]);(?: ?\n(?![a-z])|\s*+$)""")
+_PREAMBLE_END = re.compile(r"\[(?:Text|Excerpts?)\]")
+_LONGEST_PREAMBLE = 1_500
+
+MULTI_DOCUMENT = "Multi-document summaries are neither documents nor references."
+
+
+def holds_documents(head: str) -> bool:
+    return bool(_DOCUMENTS.search(head))
+
+
+def holds_summaries(head: str) -> bool:
+    return bool(_SUMMARIES.search(head))
+
+
+def read_documents(name: str, text: str, language: str | None) -> Iterator[Found]:
+    """Every <DOC> in a file."""
+    parts = re.split(r"(?i)<DOC(?:\s[^<>]*+)?>", re.sub(r"\r\n?", "\n", text))[1:]
+    if not parts:
+        raise InputError("The DUC file is cut off in its first tag.")
+    for number, part in enumerate(parts, 1):
+        try:
+            yield _entry(name, part, language)
+        except InputError as error:
+            yield Skipped(f"{name}, document {number}" if len(parts) > 1 else name, str(error))
+
+
+def _entry(name: str, sgml: str, language: str | None) -> Entry:
+    fields = _fields(sgml)
+    id = one_line("".join(fields["DOCNO"][:1])) or stem_of_name(name)
+    title = next((_title(text) for tag in _TITLES for text in fields[tag] if has_words(text)), "")
+    leads = [text for tag in _LEADS for text in fields[tag]]
+    body = _BREAK.join([*leads, *map(_without_preamble, fields["TEXT"])])
+    if not re.search(r"(?i)<s[ >]", sgml):
+        body = _paragraphs(body, semicolons=id.startswith("SJMN") or ".;   " in body)
+        return Entry(name, Document.from_text(body, id=id, title=title, language=language))
+    # NIST's tagger set the last full stop of each paragraph apart.
+    sentences = (re.sub(r"(?<=[^.]) \.$", ".", one_line(s)) for s in body.split(_BREAK))
+    code = language_of(body, language)
+    return Entry(name, Document(id, title, tuple(filter(has_words, sentences)), (), code), True)
+
+
+def _fields(sgml: str) -> dict[str, list[str]]:
+    """The text of each field of interest, with a blank line at each <P> or <s>, less tables."""
+    fields: dict[str, list[list[str]]] = {field: [] for field in _FIELDS}
+    field, in_table, in_sentence, position = None, False, False, 0
+    for match in _TAG.finditer(sgml):
+        opens, tag = not match[1], (match[2] or "").upper()
+        if field and not in_table:
+            text = sgml[position : match.start()]
+            fields[field][-1].append(one_line(text) + " " if in_sentence else text)
+            fields[field][-1].append(_BREAK if tag in ("P", "S", "TABLE") else "")
+        position = match.end()
+        if tag in _FIELDS and opens and field != "TEXT":
+            field, in_table = tag, False
+            fields[tag].append([])
+        elif not opens and tag in (field, "DOC"):
+            field = None
+        elif tag == "TABLE":
+            in_table = opens
+        elif tag == "S":
+            in_sentence = opens
+    if field:
+        raise InputError(f"The DUC document is cut off: <{field}> is never closed.")
+    return {tag: [_unescape("".join(parts)) for parts in found] for tag, found in fields.items()}
+
+
+def _unescape(text: str) -> str:
+    """Resolve only whole entities: HTML's rules would turn "R&notes" into "R¬es"."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _title(text: str) -> str:
+    """A headline less the Financial Times's date and the Wall Street Journal's byline."""
+    title = one_line(text.replace("\n@", "\n")).partition(" ---")[0]
+    return re.sub(r"^FT \d\d [A-Z]{3} \d\d / ", "", title)
+
+
+def _without_preamble(text: str) -> str:
+    end = _PREAMBLE_END.search(text, 0, _LONGEST_PREAMBLE)
+    return text[end.end() :] if end else text
+
+
+def _paragraphs(body: str, semicolons: bool) -> str:
+    """Marked paragraphs, each on one line. Where none is marked, the lines' lengths must tell."""
+    if semicolons:
+        body = _SEMICOLON.sub(_BREAK, body)
+    lines = [line for line in body.split("\n") if line.strip()]
+    if len(lines) > 1 and all(line[0] in " \t" for line in lines) and not semicolons:
+        return _keep_hyphens(body)  # An indent on every line marks nothing.
+    paragraphs = _PARAGRAPH.split(body.strip())
+    if len(paragraphs) == 1:
+        return _keep_hyphens(body)
+    return _BREAK.join(_unwrap(paragraphs))
+
+
+def _unwrap(paragraphs: Iterable[str]) -> Iterator[str]:
+    return (one_line(_keep_hyphens(paragraph)) for paragraph in paragraphs)
+
+
+def _keep_hyphens(text: str) -> str:
+    """DUC's lines were wrapped, never hyphenated: a hyphen at the end of one is the author's."""
+    return re.sub(r"(?<=\w-)[ \t]*+\r?\n[ \t]*+(?!(?:and|or) )(?=\w)", "", text)
+
+
+def read_summaries(name: str, text: str) -> Iterator[Found]:
+    """The single-document abstracts in a file of <SUM>s."""
+    for part in re.split(r"(?i)<SUM(?=\s)", text)[1:]:
+        tag, _, rest = part.partition(">")
+        attributes = {key.upper(): "".join(values) for key, *values in _ATTRIBUTE.findall(tag)}
+        ids = attributes.get("DOCREF", "").split()
+        body, *closed = re.split(r"(?i)</SUM\b", rest, maxsplit=1)
+        if attributes.get("TYPE", "").upper().strip().startswith("MULTI") or len(ids) > 1:
+            yield Skipped(name, MULTI_DOCUMENT)
+        elif not (closed and ids and has_words(body)):
+            yield Skipped(name, "An abstract is cut off, empty or without a DOCREF.")
+        else:
+            body = _unescape(_TAG.sub(" ", body))
+            lines = unwrapped_lines(body) or _unwrap([body])
+            yield Abstract(name, one_line(ids[0]), "\n".join(lines))

@@ -1,0 +1,180 @@
+"""HTML, Markdown and Word files to a title and running text, with a blank line between blocks."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+from lxml import etree, html
+
+from nmfcore.reading.files import decode
+from nmfcore.reading.prose import ITEM, check_prose_size
+from nmfcore.text.layout import ends_with_stop, has_words, one_line
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = frozenset(
+    [
+        "address",
+        "article",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "figure",
+        "form",
+        "header",
+        "hr",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "tr",
+        "ul",
+    ]
+) | set(_HEADINGS)
+_FURNITURE = (
+    "//script|//style|//template|//noscript|//svg|//iframe|//nav|//footer|//aside|//figcaption"
+    "|//button|//select|//textarea|//dialog|//*[@hidden]|//*[@role='navigation']|//sup[.//a]"
+    "|//a[sup][not(text())]|//*[contains(translate(@style, ' ', ''), 'display:none')]|//pre[code]"
+)
+_FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+
+
+def read_html(data: bytes) -> tuple[str, str]:
+    from bs4.dammit import EncodingDetector
+
+    return _read_page(decode(data, EncodingDetector.find_declared_encoding(data, is_html=True)))
+
+
+def read_markdown(data: bytes) -> tuple[str, str]:
+    from markdown_it import MarkdownIt
+
+    source, named = decode(data), None
+    if front := _FRONT_MATTER.match(source):
+        source, named = source[front.end() :], re.search(r"(?m)^title:(.*)", front[1])
+    # Indented paragraphs are far more common in prose than indented code.
+    parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
+    title, text = _read_page(parser.render(source))
+    return named[1].strip(" \r\"'") if named else title, text
+
+
+def _read_page(source: str) -> tuple[str, str]:
+    parser = html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    page = etree.fromstring(source.encode(errors="replace") or b" ", parser)
+    if page is None or page.find("body") is None:
+        return "", ""
+    for element in page.xpath(_FURNITURE):
+        if element.getparent() is not None:
+            element.drop_tree()
+    content = _main_content(page)
+    heading = next((h for root in (content, page) for h in root.iter("h1")), None)
+    title = page.findtext("head/title", "") if heading is None else heading.text_content()
+    for element in list(content.iter(*_HEADINGS, "li")):
+        if element is heading or _is_signpost(element):
+            element.clear(keep_tail=True)
+    return title, "".join(_html_pieces(content))
+
+
+def _main_content(page: Any) -> Any:
+    """The article or main element that holds most of the page's paragraphs, or else the body."""
+
+    def weight(element: Any) -> int:
+        return sum(len(paragraph.text_content()) for paragraph in element.iter("p"))
+
+    half = weight(page) / 2
+    for tag in ("article", "main"):
+        parts = [part for part in page.iter(tag) if weight(part) > half]
+        if parts:
+            return parts[0]
+    return page
+
+
+def _is_signpost(element: Any) -> bool:
+    """A heading, or a list item that is only a link. A question reads as a sentence everywhere."""
+    text = one_line(element.text_content())
+    links = one_line(" ".join(link.text_content() for link in element.iter("a")))
+    return not ends_with_stop(text) and (element.tag != "li" or links == text)
+
+
+def _html_pieces(root: Any) -> Iterator[str]:
+    walk = etree.iterwalk(root, events=("start", "end"))
+    preformatted, marker = 0, ""
+    for event, element in walk:
+        starts = event == "start"
+        if element.tag == "head" and starts:
+            walk.skip_subtree()
+        if element.tag == "pre":
+            preformatted += 1 if starts else -1
+        if element.tag in ("li", "tr"):
+            marker = ITEM if starts else ""
+        yield _separator(element.tag, starts)
+        text = (element.text if starts else element.tail if element is not root else "") or ""
+        text = text if preformatted else re.sub(r"\s+", " ", text)
+        if marker and text.strip():
+            text, marker = marker + text, ""
+        yield text
+
+
+def _separator(tag: str, starts: bool) -> str:
+    if tag == "br":
+        return "\n" if starts else ""
+    return "\n\n" if tag in _BLOCKS else " " if tag in ("td", "th") else ""
+
+
+def read_docx(data: bytes) -> tuple[str, str]:
+    """The body alone: headers, footers, comments and footnotes are other parts of the file."""
+    with zipfile.ZipFile(BytesIO(data)) as package:
+        part = next(p for p in package.infolist() if re.match(r"word/document\d?\.xml", p.filename))
+        check_prose_size(part.file_size)
+        body = etree.fromstring(package.read(part), etree.XMLParser(resolve_entities=False))
+    etree.strip_elements(body, f"{_W}del", f"{_W}moveFrom", "{*}Fallback", with_tail=False)
+    title = ""
+    blocks: list[str] = []
+    for block in list(body.iter(f"{_W}p", f"{_W}tr")):
+        text, style = _word_text(block), _word_style(block)
+        if not has_words(text):
+            continue
+        if style in ("title", "heading1") and not (title or blocks):
+            title = text
+        elif style == "item":
+            blocks.append(ITEM + text)
+        elif ends_with_stop(text) or not style.startswith(("heading", "title", "subtitle")):
+            blocks.append(text)
+    return title, "\n\n".join(blocks)
+
+
+def _word_text(block: Any) -> str:
+    """A paragraph's text, or a row's if its cells hold values and not sentences. Empties it."""
+    paragraphs = [
+        "".join(
+            (node.text or "") if node.tag == f"{_W}t" else _WORD_CHARACTERS.get(node.tag, "")
+            for run in paragraph.iter(f"{_W}r")
+            for node in run
+        )
+        for paragraph in block.iter(f"{_W}p")
+    ]
+    if block.tag == f"{_W}tr" and any(map(ends_with_stop, paragraphs)):
+        return ""
+    etree.strip_elements(block, f"{_W}r")
+    return " ".join(paragraphs).strip()
+
+
+def _word_style(block: Any) -> str:
+    named = block.find(f"{_W}pPr/{_W}pStyle")
+    style = "" if named is None else named.get(f"{_W}val", "").lower()
+    listed = block.find(f"{_W}pPr/{_W}numPr") is not None or style.startswith("list")
+    return "item" if block.tag == f"{_W}tr" or (listed and "heading" not in style) else style

@@ -1,0 +1,126 @@
+"""Running text to an article: its title and body, less headings, bylines and page furniture."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from nmfcore.document import check_length
+from nmfcore.errors import InputError
+from nmfcore.limits import MAX_PROSE_BYTES, MAX_SENTENCES
+from nmfcore.reading.files import megabytes
+from nmfcore.text import split_sentences
+from nmfcore.text.layout import BULLET, clean, ends_with_stop, is_cased, paragraphs_of
+
+ITEM = "• "  # How readers mark list items and table rows, which need no full stop to be kept.
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\[( ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]*"
+)
+_LONGEST_HEADING = 15
+_LONGEST_TITLE = 25
+_MARGIN_LINES = 2
+
+
+@dataclass(frozen=True)
+class Article:
+    title: str
+    body: str
+    headings: tuple[str, ...]
+
+
+def check_prose_size(size: int) -> None:
+    if size > MAX_PROSE_BYTES:
+        raise InputError(
+            f"The text takes {megabytes(size)}; the limit for one document is "
+            f"{MAX_SENTENCES:,} sentences and {megabytes(MAX_PROSE_BYTES)}."
+        )
+
+
+def join_pages(pages: list[str]) -> str:
+    """Pages as one text, less the page numbers and the lines that recur in their margins."""
+    lines = [page.strip().splitlines() for page in pages if page.strip()]
+    margins = [_margins(page) for page in lines]
+    counts = Counter(key for margin in margins for key in set(margin.values()))
+    running = {key for key, count in counts.items() if count >= max(2, len(lines) / 3)}
+    kept = (
+        [line for at, line in enumerate(page) if margin.get(at) not in running]
+        for page, margin in zip(lines, margins, strict=True)
+    )
+    return _without_page_numbers("\n".join("\n".join(page).strip() for page in kept))
+
+
+def _margins(page: list[str]) -> dict[int, str]:
+    """The lines at a page's top and foot by position, each with its numbers masked."""
+    filled = [at for at, line in enumerate(page) if line.strip()]
+    outer = {*filled[:_MARGIN_LINES], *filled[-_MARGIN_LINES:]}
+    apart = {at for at in outer if at - 1 not in filled and at + 1 not in filled}
+    return {
+        at: re.sub(r"\d+", "0", page[at].strip())
+        for at in outer
+        if at in apart or (at in (filled[0], filled[-1]) and not ends_with_stop(page[at]))
+    }
+
+
+def _without_page_numbers(text: str) -> str:
+    """Drop lone numbers with the blank lines around them, as a sentence may run on past one."""
+    lines: list[str] = []
+    closing_up = False
+    for line in text.splitlines():
+        if _PAGE_NUMBER.fullmatch(line.strip()[:40]):
+            while lines and not lines[-1].strip():
+                lines.pop()
+            closing_up = True
+        elif line.strip() or not closing_up:
+            lines.append(line)
+            closing_up = False
+    return "\n".join(lines) or text
+
+
+def article_of(text: str, title: str = "") -> Article:
+    """Part the body from short lines with no stop. Text that hardly uses stops is all body."""
+    check_length(text)
+    text = clean(join_pages(text.split("\f")))
+    paragraphs = paragraphs_of(text, is_cased(text))
+    headings: list[str] = []
+    if _is_punctuated(paragraphs):
+        if _is_title(paragraphs, title):
+            title = title or paragraphs[0]
+            paragraphs = paragraphs[1:]
+        marked = [(text, _is_heading(paragraphs, at)) for at, text in enumerate(paragraphs)]
+        headings = [text for text, is_heading in marked if is_heading]
+        paragraphs = [text for text, is_heading in marked if not is_heading]
+    body = "\n\n".join(map(_without_bullet, paragraphs))
+    return Article(title, body, tuple(headings))
+
+
+def _without_bullet(paragraph: str) -> str:
+    bullet = BULLET.match(paragraph)
+    return paragraph[bullet.end() :] if bullet else paragraph
+
+
+def _is_punctuated(paragraphs: list[str]) -> bool:
+    plain = [text for text in paragraphs if ends_with_stop(text) or not BULLET.match(text)]
+    stopped = sum(len(text) for text in plain if ends_with_stop(text) or ". " in text)
+    return 2 * stopped > sum(map(len, plain))
+
+
+def _is_title(paragraphs: list[str], known: str) -> bool:
+    first = paragraphs[0]
+    if known or len(paragraphs) < 2:
+        return len(paragraphs) > 1 and first == " ".join(known.split())
+    if BULLET.match(first) or len(first.split()) > _LONGEST_TITLE:
+        return False
+    return (_is_open(first) or first.endswith("?")) and len(split_sentences(first)) == 1
+
+
+def _is_heading(paragraphs: list[str], at: int) -> bool:
+    text = paragraphs[at]
+    if at == len(paragraphs) - 1 or not _is_open(text) or len(text.split()) > _LONGEST_HEADING:
+        return False
+    if BULLET.match(text):  # "2. Methods" stands alone; the items of a list don't.
+        neighbours = [*paragraphs[max(at - 1, 0) : at], paragraphs[at + 1]]
+        return text[0].isdigit() and not any(map(BULLET.match, neighbours))
+    return len(text.split()) < 8 or len(split_sentences(text)) == 1
+
+
+def _is_open(text: str) -> bool:
+    return not (ends_with_stop(text) or text.rstrip("\"'”’").endswith((":", ";", ",", "—", "--")))

@@ -1,0 +1,143 @@
+"""Lines to paragraphs: which line ends are only wrapping, and which end a heading or an item."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from nmfcore.text.languages import ENGLISH, stop_list
+
+_INVISIBLE = re.compile("\u00ad(?:\r?\n)?|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff]")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_STOPS = ".?!…。！？؟۔।॥։።"
+_STOP_IN_LINE = re.compile(rf"[{_STOPS}][\"'”’»)\]]*(?: |$)")
+_CITATIONS = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
+BULLET = re.compile(r"(?:[•◦▪‣●○■\uf0b7\uf0a7] ?|(?:[-*+–]|\d{1,2}[.)]) )(?=\S)")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_NARROWEST_COLUMN = 30
+_FULL_SHARE = 0.8  # Of the column's width; proportional type varies by about this much.
+
+
+def clean(text: str) -> str:
+    """Text without control characters and soft hyphens, and with composed accents."""
+    text = _INVISIBLE.sub("", text)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _HALF_CHARACTER.sub("\ufffd", text.replace("\u200b", " ")))
+
+
+def one_line(text: str) -> str:
+    """Cleaned text with its white space folded to single spaces."""
+    return " ".join(clean(text).split())
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def is_cased(text: str) -> bool:
+    """Whether capitals tell anything, which they don't in all-lower-case or all-capital text."""
+    sample = re.sub("-[LR][RSC]B-", "", text[:20_000])
+    return sample != sample.lower() and sample != sample.upper()
+
+
+def ends_with_stop(line: str) -> bool:
+    """Whether a line ends as a sentence does, closing quotes and citation marks aside."""
+    return _CITATIONS.sub("", line[-60:]).rstrip("\"'”’“»«)] ").endswith(tuple(_STOPS))
+
+
+def paragraphs_of(text: str, cased: bool) -> list[str]:
+    """Cleaned text unwrapped: each paragraph, heading or list item as one line."""
+    join = _joiner(text)
+    paragraphs: list[list[str]] = []
+    for block in _blocks(text):
+        width = _wrap_width(block)
+        for place, line in enumerate(block):
+            lines = paragraphs[-1] if paragraphs else []
+            if lines and _continues(lines, line, width if place else None, cased):
+                lines[-1] = join(lines[-1], line)
+                lines.append(line)
+            else:
+                paragraphs.append([line])
+    return ["".join(lines) for lines in paragraphs]
+
+
+def _blocks(text: str) -> Iterator[list[str]]:
+    """Runs of lines with words in them. A rule or a lone full stop parts them as a blank does."""
+    block: list[str] = []
+    for raw in text.splitlines():
+        line = " ".join(raw.split())
+        if has_words(line):
+            block.append(line)
+        elif block:
+            if line and len(line) < 3 and not ends_with_stop(block[-1]):
+                block[-1] += " " + line
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+def _wrap_width(block: list[str]) -> float:
+    """The length from which a line counts as filled. Lines with no stop at all are a list."""
+    if len(block) < 2 or not any(map(_STOP_IN_LINE.search, block)):
+        return float("inf")
+    lengths = sorted(map(len, block))
+    return max(_NARROWEST_COLUMN, _FULL_SHARE * lengths[len(lengths) * 3 // 4])
+
+
+def _continues(lines: list[str], line: str, width: float | None, cased: bool) -> bool:
+    """Whether a line carries on the paragraph so far. There is no width across a blank line."""
+    previous, first = lines[-1], line.partition(" ")[0]
+    closed = ends_with_stop(previous) or previous.endswith(":")
+    runs_on = first[0] in ",;" or (cased and first.islower() and first[0].isalpha())
+    if width is None:
+        return runs_on and not closed
+    filled = len(previous) + 1 + len(first) >= width
+    if BULLET.match(line) and (closed or not filled or BULLET.match(lines[0])):
+        return False
+    last = previous.rpartition(" ")[2]
+    dangling = last.endswith((",", "-")) or (last in stop_list(ENGLISH) and len(last) <= 4)
+    if width == float("inf"):
+        return runs_on or last.endswith((",", "-"))
+    # After a stop, the sentence splitter is the better judge.
+    return runs_on or filled or dangling or ends_with_stop(previous)
+
+
+def _joiner(text: str) -> Callable[[str, str], str]:
+    """A function that gives a line the right ending for the next to follow it directly."""
+    seen: set[str] = set()
+
+    def join(line: str, following: str) -> str:
+        if not (line.endswith(("-", "‐")) and line[-2:-1].isalnum()):
+            return line + " "
+        heads, tail = _WORD.findall(line[-60:]), _WORD.match(following)
+        if not (line[-2].isalpha() and heads and tail):
+            return line
+        if tail[0] in ("and", "or", "und", "oder"):
+            return line + " "
+        if not seen:
+            seen.update(_WORD.findall(text.lower()))
+        return line if _is_compound(heads[-1], tail[0], seen) else line[:-1]
+
+    return join
+
+
+def _is_compound(head: str, tail: str, seen: set[str]) -> bool:
+    """Whether a line-end hyphen is the author's ("flood-prone") or the typesetter's."""
+    if tail.istitle() or (head.isupper() and tail.islower()):
+        return True
+    head, tail = head.lower(), tail.lower()
+    if head + tail in seen or f"{head}-{tail}" in seen:
+        return head + tail not in seen
+    head, tail = head.rpartition("-")[2], tail.partition("-")[0]
+    words = _english_words()
+    return head + tail not in words and head in words and tail in words
+
+
+@cache
+def _english_words() -> Any:
+    from spellchecker import SpellChecker
+
+    return SpellChecker()
