@@ -1,6 +1,7 @@
 """What a method may look at. `Analysis` provides it, computing each part on first use."""
 
-from typing import Protocol
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from nmfcore.factorize import Factorization
 from nmfcore.methods.selection import Selector
 from nmfcore.settings import Settings
 from nmfcore.text import TermMatrix
+
+T = TypeVar("T")
 
 
 class Evidence(Protocol):
@@ -35,3 +38,6 @@ class Evidence(Protocol):
     @property
     def best_model(self) -> int: ...
     def random_scores(self, count: int, purpose: int = 0) -> np.ndarray: ...
+    def fit(self, A: Any, topics: Any, seeds: Any, **options: Any) -> tuple[Factorization, ...]: ...
+    def changed(self, **changes: Any) -> "Evidence": ...
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T: ...

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from nmfcore.methods import baselines, combiners
+from nmfcore.methods import baselines, classic, combiners
 from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.selection import Ranking
 from nmfcore.settings import check_choice
@@ -34,6 +34,9 @@ METHODS = {method.name: method for method in (
     Method("lead", "Lead", "baseline", baselines.lead, "#778899", "1 / position"),
     Method("random", "Random", "baseline", baselines.random, "#AAAAAA", "random number"),
     Method("frequency", "Frequency", "baseline", baselines.frequency, "#A6761D", "word count"),
+    Method("textrank", "TextRank", "baseline", classic.textrank, "#AA4499", "PageRank"),
+    Method("lexrank", "LexRank", "baseline", classic.lexrank, "#6677CC", "PageRank"),
+    Method("lsa", "LSA", "baseline", classic.lsa, "#BBAA55", "latent length"),
 )}
 # fmt: on
 

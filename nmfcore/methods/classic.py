@@ -1,0 +1,90 @@
+"""TextRank, LexRank and LSA, each on stemmed terms."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nmfcore.methods.evidence import Evidence
+from nmfcore.methods.selection import Ranking
+
+DAMPING = 0.85
+LEXRANK_THRESHOLD = 0.1
+LSA_DIMENSIONS = 10
+_BLOCK = 256  # sentences whose similarities are worked out at once
+_LARGEST_DENSE_SVD = 300
+
+
+def textrank(evidence: Evidence) -> Ranking:
+    """Mihalcea and Tarau (2004): links weigh shared terms over the sum of log lengths."""
+    rows = csr_array(_stemmed(evidence).T)
+    logs = np.log(np.maximum(rows.sum(axis=1), 1))
+
+    def weigh(shared: np.ndarray, block: slice) -> np.ndarray:
+        lengths = logs[block, None] + logs
+        return shared / np.where(lengths > 0, lengths, 1)
+
+    return _ranking(pagerank(_graph(rows, weigh)))
+
+
+def lexrank(evidence: Evidence) -> Ranking:
+    """Erkan and Radev (2004): sentences are linked if their idf-weighted cosine is high enough."""
+    A = _stemmed(evidence)
+    rows = csr_array(A.T * np.log1p(A.shape[1] / A.sum(axis=1)))
+    norms = np.sqrt((rows**2).sum(axis=1))
+
+    def weigh(products: np.ndarray, block: slice) -> np.ndarray:
+        return products > LEXRANK_THRESHOLD * norms[block, None] * norms
+
+    return _ranking(pagerank(_graph(rows, weigh)))
+
+
+def lsa(evidence: Evidence) -> Ranking:
+    """Steinberger and Ježek (2004): a sentence's length in the strongest latent dimensions."""
+    strengths, directions = _strongest_dimensions(_stemmed(evidence))
+    kept = strengths >= strengths.max() / 2
+    return _ranking(np.linalg.norm(strengths[kept, None] * directions[kept], axis=0))
+
+
+def pagerank(links: np.ndarray) -> np.ndarray:
+    """The stationary distribution of a damped walk on symmetric links."""
+    size, degrees = len(links), links.sum(axis=1, dtype=float)
+    ranks = np.full(size, 1 / size)
+    for _ in range(100):  # the error shrinks by DAMPING or more each time
+        outflow = np.divide(ranks, degrees, out=np.zeros(size), where=degrees > 0)
+        passed = DAMPING * (links @ outflow)
+        previous, ranks = ranks, passed + (1 - passed.sum()) / size
+        if np.abs(ranks - previous).sum() < 1e-8:
+            break
+    return ranks
+
+
+def _stemmed(evidence: Evidence) -> csr_array:
+    return evidence.changed(stem=True).matrix.A
+
+
+def _graph(rows: csr_array, weigh: Callable[[np.ndarray, slice], np.ndarray]) -> np.ndarray:
+    """Sentences × sentences: the rows' weighed dot products, with no link to oneself."""
+    size, columns = rows.shape[0], csr_array(rows.T)
+    links = np.empty((size, size))
+    for start in range(0, size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        links[block] = weigh((rows[block] @ columns).toarray(), block)
+    np.fill_diagonal(links, 0)
+    return links
+
+
+def _strongest_dimensions(A: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """The largest singular values, and their right singular vectors as rows."""
+    if min(A.shape) <= _LARGEST_DENSE_SVD:
+        _, strengths, directions = np.linalg.svd(A.toarray(), full_matrices=False)
+        return strengths[:LSA_DIMENSIONS], directions[:LSA_DIMENSIONS]
+    from scipy.sparse.linalg import svds
+
+    start = np.random.default_rng(0).random(min(A.shape))
+    return svds(A, LSA_DIMENSIONS, v0=start)[1:]
+
+
+def _ranking(values: np.ndarray) -> Ranking:
+    # Rounded, so that equal sentences tie and go by position, not by rounding error.
+    return Ranking.by(values.round(10))

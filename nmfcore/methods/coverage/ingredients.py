@@ -1,0 +1,22 @@
+"""The parts of `coverage` that can be switched off."""
+
+from nmfcore.settings import Settings, check_choice
+
+INGREDIENTS = {
+    "counts": "Words and pairs that the document repeats weigh more",
+    "nmf": "Counts are corrected by the consensus of NMF models with few topics",
+    "position": "Early sentences, and the words that they bring in, weigh more",
+    "quotations": "Quotations, reported speech and asides in brackets weigh less",
+    "centrality": "Sentences made of the document's recurring words weigh more",
+    "title": "The title's words and pairs weigh more",
+    "form": "Names, numbers, stop words and fragments are told apart",
+    "pairs": "Pairs of adjacent words are covered, as well as words",
+    "redundancy": "A word or pair is worth less each time it is used again",
+    "length": "A sentence is judged by its gain for its length",
+    "search": "The greedy choice is improved by a search under the word budget",
+}
+
+
+def switched_off(settings: Settings) -> frozenset[str]:
+    names = settings.coverage_without
+    return frozenset(check_choice("a coverage ingredient", name, INGREDIENTS) for name in names)
