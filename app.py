@@ -1,5 +1,7 @@
 """Navigation and the shared sidebar."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages.kit.startup import warm_up
@@ -21,9 +23,9 @@ def main() -> None:
     from pages.kit import show, sidebar, work
 
     st.set_page_config(layout="wide")
-    page = st.navigation(
-        [st.Page(f"pages/{title.lower()}.py", title=title) for title in PAGES], position="top"
-    )
+    folder = Path(__file__).resolve().parent / "pages"
+    pages = [st.Page(folder / f"{title.lower()}.py", title=title) for title in PAGES]
+    page = st.navigation(pages, position="top")
     show.styles()
     with show.refusals(), work.running():
         sidebar.draw()

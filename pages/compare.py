@@ -39,7 +39,6 @@ def with_others(analysis: Analysis, usual: list[str]) -> list[Summary]:
         format_func=lambda name: METHODS[name].label,
         key="also",
         bind="query-params",
-        label_visibility="collapsed",
     )
     return [analysis.summary(name) for name in dict.fromkeys([*usual, *added])]
 

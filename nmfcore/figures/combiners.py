@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.comparison import growth, standing
+from nmfcore.figures.ranks import rank_axis
 from nmfcore.figures.style import (
     BLUE,
     GREY,
@@ -72,7 +73,7 @@ def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure
         base, values = stems | {"line": {"color": GREY}}, axis("Models with it in their top k")
     elif method.name == "voting":
         base = _base_dots(analysis.ranks[:, shown], "Base ranks")
-        values = axis("Rank in a base model", autorange="reversed")
+        values = rank_axis(analysis.ranks[:DOTS, shown].max())
     else:
         base, values = _base_dots(analysis.scores[:, shown], "Base scores"), axis("NMF-TR score")
     last = int(ranking.ranks[list(chosen)].max())
@@ -150,5 +151,6 @@ def standing_chart(analysis: Analysis, method: str = "average") -> go.Figure:
         )
         for name in dict.fromkeys([method_named(method).name, "nmf-tr", "best-base"])
     ]
+    marks[0]["line"] |= {"dash": "solid", "width": 6}  # it often coincides with another
     axes = {"xaxis": axis(_recall_title(analysis)), "yaxis": axis("Summaries")}
     return figure(traces, 300, barmode="overlay", shapes=marks, **axes)

@@ -9,6 +9,7 @@ from nmfcore.analysis import Analysis
 from nmfcore.diagnose.topics import Model, Topic, describe_topics, match_topics, model_of
 from nmfcore.errors import InputError
 from nmfcore.figures.style import (
+    BELOW,
     DIVERGING,
     WINDOW,
     Spec,
@@ -25,12 +26,12 @@ from nmfcore.figures.style import (
 )
 
 TOPIC_WINDOW = 30
-TERMS = 22
+TERMS = 24
 MOST_TERMS = 400
 
 
 def _height(rows: int) -> int:
-    return max(320, min(700, 190 + 17 * rows))
+    return max(320, min(700, 190 + 16 * rows))
 
 
 def _heaviest(weights: np.ndarray, count: int, include: int | None = None) -> np.ndarray:
@@ -39,6 +40,13 @@ def _heaviest(weights: np.ndarray, count: int, include: int | None = None) -> np
     if include is not None:
         weights[include] = np.inf
     return np.sort(np.argsort(-weights, kind="stable")[:count])
+
+
+def _telling_terms(weights: np.ndarray, count: int, include: int | None = None) -> np.ndarray:
+    """Each topic's top term before any other, so that few rows look empty; then the heaviest."""
+    priority = weights.sum(axis=0)
+    priority[weights.argmax(axis=1)] += priority.max()
+    return _staircase(weights, _heaviest(priority, min(count, MOST_TERMS), include))
 
 
 def _staircase(block: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -79,7 +87,8 @@ def _term_axis(
         at = list(terms).index(found)
         names[at] = f"<b>▸ {names[at]}</b>"
     title = f"Term ({len(terms):,} of {len(analysis.matrix.terms):,})"
-    return names, axis(title, type="category", showgrid=False, **options)
+    every_label = {"dtick": 1} if len(terms) <= TERMS else {}
+    return names, axis(title, type="category", showgrid=False, **every_label, **options)
 
 
 def _sentence_hovers(analysis: Analysis, indices: Sequence[int]) -> list[str]:
@@ -98,19 +107,21 @@ def factor_heatmaps(
     topics = describe_topics(analysis, model)[first : first + TOPIC_WINDOW]
     hovers, ticks = _topic_rows(analysis, topics)
     weights = _rows_of(fit.W.T, topics)
-    shown = _staircase(weights, _heaviest(weights.sum(axis=0), min(terms, MOST_TERMS), term))
-    left = [0, 1 if model == "stacking" else 0.54]
-    names, term_axis = _term_axis(analysis, shown, term, domain=left, tickangle=-90)
+    shown = _telling_terms(weights, terms, term)
+    left = [0, 1 if model == "stacking" else 0.62]
+    names, term_axis = _term_axis(analysis, shown, term, domain=left, tickangle=-90, side="top")
     hover = "%{y}<br>Term %{x}: W = %{z:.3f}"
-    traces = [heatmap(weights[:, shown], names, hovers, hover, colorbar=colour_bar("W", left))]
+    traces = [
+        heatmap(weights[:, shown], names, hovers, hover, colorbar=colour_bar("W", left, **BELOW))
+    ]
     layout = {"xaxis": term_axis, "yaxis": _topic_axis(ticks)}
     if model != "stacking":
-        loads, right = _rows_of(fit.H, topics), [0.57, 1]
+        loads, right = _rows_of(fit.H, topics), [0.64, 1]
         columns = _heaviest(loads.max(axis=0), WINDOW).tolist()
-        texts, bar = _sentence_hovers(analysis, columns), colour_bar("H", right)
+        texts, bar = _sentence_hovers(analysis, columns), colour_bar("H", right, **BELOW)
         hover = "%{x}<br>H = %{z:.3f}"
         traces.append(heatmap(loads[:, columns], texts, hovers, hover, xaxis="x2", colorbar=bar))
-        layout["xaxis2"] = sentence_axis(columns, 10, domain=right, anchor="y", tickangle=0)
+        layout["xaxis2"] = sentence_axis(columns, 8, domain=right, anchor="y", side="top")
     return figure(traces, _height(len(topics)), **layout)
 
 
@@ -129,12 +140,12 @@ def matched_heatmaps(
     ]
     both = blocks[0] + blocks[1]
     if factor == "W":
-        shown = _staircase(both, _heaviest(both.sum(axis=0), 14))
+        shown = _telling_terms(both, 14)
         names, x_axis = _term_axis(analysis, shown, tickangle=-90)
     else:
         shown = _heaviest(both.max(axis=0), WINDOW)
         names, x_axis = _sentence_hovers(analysis, shown.tolist()), sentence_axis(shown.tolist(), 8)
-    scale = {"zmin": 0, "zmax": float(np.max(blocks)), "colorbar": colour_bar(factor)}
+    scale = {"zmin": 0, "zmax": float(np.max(blocks)), "colorbar": colour_bar(factor, **BELOW)}
     traces, layout = [], {}
     for suffix, side, domain, topics, block in zip(
         ("", "2"), ("left", "right"), ([0, 0.49], [0.51, 1]), sides, blocks, strict=True
@@ -143,7 +154,12 @@ def matched_heatmaps(
         place = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showscale": not suffix}
         hover = "%{y}<br>%{x}: %{z:.3f}"
         traces.append(heatmap(block[:, shown], names, hovers, hover, **place, **scale))
-        layout[f"xaxis{suffix}"] = {**x_axis, "domain": domain, "anchor": f"y{suffix}"}
+        layout[f"xaxis{suffix}"] = {
+            **x_axis,
+            "domain": domain,
+            "anchor": f"y{suffix}",
+            "side": "top",
+        }
         layout[f"yaxis{suffix}"] = _topic_axis(ticks, side=side, anchor=f"x{suffix}")
     return figure(traces, _height(len(pairs)), **layout)
 
@@ -165,7 +181,9 @@ def matrix_heatmap(analysis: Analysis, first: int = 0, terms: int = TERMS) -> go
         _sentence_hovers(analysis, columns),
     )
     trace = heatmap(block, texts, names, "%{x}<br>%{y}: %{z}", zmin=0, zmax=1, showscale=False)
-    return figure([trace], _height(len(rows) - 5), xaxis=sentence_axis(columns), yaxis=term_axis)
+    return figure(
+        [trace], _height(len(rows) - 5), xaxis=sentence_axis(columns, side="top"), yaxis=term_axis
+    )
 
 
 def reconstruction_heatmaps(
@@ -184,7 +202,8 @@ def reconstruction_heatmaps(
     for at, (title, block, scale) in enumerate(panels):
         suffix, domain = str(at + 1) if at else "", [0.34 * at, 0.34 * at + 0.315]
         hover = f"%{{x}}<br>%{{y}}: {title} = %{{z:.2f}}"
-        place = {"xaxis": f"x{suffix}", "colorbar": colour_bar(title, domain)}
+        place = {"xaxis": f"x{suffix}", "colorbar": colour_bar(title, domain, **BELOW)}
         traces.append(heatmap(block, texts, names, hover, **place, **scale))
-        layout[f"xaxis{suffix}"] = sentence_axis(columns, 7, domain=domain, anchor="y")
-    return figure(traces, _height(len(rows) - 2), **layout)
+        layout[f"xaxis{suffix}"] = sentence_axis(columns, 7, domain=domain, anchor="y", side="top")
+        layout[f"xaxis{suffix}"]["title"]["text"] = f"<b>{title}</b>, by sentence"
+    return figure(traces, _height(len(rows) - 3), **layout)

@@ -28,7 +28,8 @@ def faded(colour: str, opacity: float) -> str:
 
 
 # Zero is nearly transparent, so the page's own background shows through in either theme.
-SEQUENTIAL = [[0, faded(BLUE, 0.06)], [1, faded(BLUE, 1)]]
+# The scale rises steeply at first, for one heavy topic would otherwise wash out the rest.
+SEQUENTIAL = [[0, faded(BLUE, 0.06)], [0.15, faded(BLUE, 0.45)], [1, faded(BLUE, 1)]]
 DIVERGING = [[0, "#D55E00"], [0.5, faded(GREY, 0.08)], [1, BLUE]]
 
 
@@ -86,8 +87,11 @@ def heatmap(z: np.ndarray, x: Sequence[Any], y: Sequence[Any], hover: str, **opt
     }
 
 
+BELOW: Spec = {"y": 0, "yanchor": "top"}
+
+
 def colour_bar(title: str, domain: Sequence[float] = (0, 1), **options: Any) -> Spec:
-    """A thin horizontal bar above the panel that spans `domain`."""
+    """A thin horizontal bar above the panel that spans `domain`; `**BELOW` moves it."""
     return {
         "title": {"text": title, "side": "top", "font": {"size": FONT_SIZE}},
         "orientation": "h",
