@@ -1,0 +1,50 @@
+"""Why a sentence scored as it did."""
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis
+from nmfcore.diagnose.contest import Contender, Contest
+from nmfcore.diagnose.contributions import BY_RANKS, contributions
+from nmfcore.diagnose.loss_tables import place_name
+from nmfcore.figures import losses
+from nmfcore.methods import METHODS
+from pages.kit import show
+
+
+def pick_side(pair: Contest, label: str) -> Contender:
+    sides = {side.label: side for side in (pair.first, pair.second)}
+    return sides[st.radio(label, list(sides), horizontal=True, label_visibility="collapsed")]
+
+
+def _pick_sentence(analysis: Analysis, pair: Contest) -> int:
+    sentences = analysis.document.sentences
+    only = {i: side.label for side in (pair.first, pair.second) for i in side.indices}
+    tags = {index: f"(only in {only[index]}) " for index in pair.differing}
+    return st.selectbox(
+        "Sentence",
+        list(dict.fromkeys([*pair.differing, *range(len(sentences))])),
+        format_func=lambda index: f"{index + 1}. {tags.get(index, '')}{sentences[index][:110]}",
+        label_visibility="collapsed",
+    )
+
+
+def draw(analysis: Analysis, pair: Contest) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        side, index = pick_side(pair, "Scored by"), _pick_sentence(analysis, pair)
+    found = contributions(analysis, index, side.side)
+    rank = f"{side.label} ranks sentence {index + 1} at {place_name(side, index)}"
+    last = int(side.ranking.order[side.ranking.ranks[list(side.indices)].max() - 1])
+    needed = contributions(analysis, last, side.side).score
+    kind = "mean score" if side.side in BY_RANKS else "score"
+    show.aside(f"{rank}. Its {kind} is {found.score:.4g}; the last one in has {needed:.4g}.")
+    if found.terms or found.topics:
+        show.chart(losses.contribution_chart(analysis, index, side.side))
+        show.aside(
+            "Each panel adds up to the score. "
+            + f"{side.label} counts ranks, which have no parts; these make the base scores. "
+            * (side.side in BY_RANKS)
+        )
+    elif found.score:
+        value = METHODS[str(side.side)].value
+        show.aside(f"{side.label} orders by {value}, which is not a sum over terms or topics.")
+    show.aside(f"Sentence {index + 1}: {analysis.document.sentences[index]}")
