@@ -1,0 +1,60 @@
+"""The scale experiment, which Stability and Lesson share."""
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis
+from nmfcore.diagnose import scale
+from nmfcore.diagnose.tables import numbers
+from nmfcore.diagnose.topics import describe_topics
+from nmfcore.document import counted
+from nmfcore.figures.scale import scaled_topic_chart
+from pages.kit import show
+
+
+def summaries(count: int) -> str:
+    return "one summary" if count == 1 else f"{count} different summaries"
+
+
+def stability_gained(analysis: Analysis) -> str:
+    effect = scale.scale_effect(analysis)
+    return (
+        f"{counted(analysis.size, 'model')} wrote {summaries(effect.fitted.distinct)}; rescaled, "
+        f"the same {'model writes' if analysis.size == 1 else 'models write'} "
+        f"{summaries(effect.rescaled.distinct)}."
+    )
+
+
+def _times(factor: float) -> str:
+    return f"× {factor:g}" if factor >= 1 else f"÷ {1 / factor:g}"
+
+
+def _outcome(found: scale.ScaledTopic) -> str:
+    before, after = found.before, found.after
+    summary = f"stays sentences {numbers(before.summary)}"
+    if after.summary != before.summary:
+        summary = f"goes from sentences {numbers(before.summary)} to {numbers(after.summary)}"
+    return (
+        f"The summary {summary}, as the topic's share of W goes from {before.share:.0%} to "
+        f"{after.share:.0%}. The largest change in WH is {found.drift:.1g}, and the error was "
+        f"{before.error:.4f} and is {after.error:.4f}."
+    )
+
+
+def by_hand(analysis: Analysis, height: int) -> None:
+    """A slider that scales one topic of the first model. It starts where the summary changes."""
+    fitted, headline = analysis.changed(rescale=False), st.empty()
+    usual_topic, usual_factor = scale.telling_topic(fitted)
+    labels = {topic.index: topic.label for topic in describe_topics(fitted)}
+    left, right = st.columns([2, 3], gap="large")
+    topic = left.selectbox(
+        "Topic of model 1",
+        range(len(labels)),
+        usual_topic,
+        lambda index: f"Topic {index + 1}: {labels[index]}",
+    )
+    factor = right.select_slider(
+        "Scale its column of W, and its row of H the other way", scale.FACTORS, usual_factor, _times
+    )
+    with headline:
+        show.lead(_outcome(scale.scale_topic(fitted, topic, factor)))
+    show.chart(scaled_topic_chart(fitted, topic, factor, height=height))

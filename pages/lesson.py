@@ -1,0 +1,242 @@
+"""How does all this work, from nothing?"""
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis
+from nmfcore.diagnose import lesson, scale
+from nmfcore.diagnose.comparison import standing
+from nmfcore.diagnose.tables import numbers
+from nmfcore.diagnose.topics import describe_topics
+from nmfcore.document import counted
+from nmfcore.figures import combiners, factors
+from nmfcore.figures import lesson as lesson_figures
+from nmfcore.figures.scale import scale_experiment, score_bars
+from nmfcore.settings import Budget, Settings
+from pages.kit import cards, library, scaling, session, show, work
+
+TEACHING = Settings(topics=2, budget=Budget(2, "sentences"))
+TEXT_HEIGHT = 380
+ADDENDS = 6
+
+
+def chosen_analysis() -> Analysis:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show.question("How does all this work, from nothing?")
+        own = st.toggle("Use the sidebar's document and settings", key="own", bind="query-params")
+    if own:
+        return session.ensemble()
+    return Analysis(library.samples()[library.TEACHING_SAMPLE], TEACHING, session.CACHE)
+
+
+def text(analysis: Analysis, chosen: tuple[int, ...] = ()) -> None:
+    with st.container(height=TEXT_HEIGHT, border=False):
+        show.sentences(analysis.document, chosen)
+
+
+def predict(
+    analysis: Analysis, step: str, setting: str, question: str, chosen: tuple[int, ...] = ()
+) -> None:
+    """Ask the class, over the text, and end the page there until the answer is revealed."""
+    revealed, key = st.session_state.setdefault("revealed", set()), (step, analysis.document.digest)
+    if key in revealed:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show.aside(question)
+            st.button("Hide", on_click=revealed.discard, args=(key,), key="hide", type="tertiary")
+        return
+    show.lead(setting)
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        show.lead(f"Predict: {question}")
+        st.button("Reveal", on_click=revealed.add, args=(key,), key="reveal", type="primary")
+    text(analysis, chosen)
+    raise show.PageEnd
+
+
+def matrix(analysis: Analysis) -> None:
+    predict(
+        analysis,
+        "matrix",
+        "A text becomes a table, A: a row for each term, a column for each sentence, and 1 where "
+        "the term occurs."
+        + " Stop words such as “the” are dropped."
+        * analysis.settings.stop_words,
+        "Which term has the most 1s, and how much of the table is filled?",
+    )
+    A, (terms, count) = analysis.matrix.A, lesson.commonest_terms(analysis)
+    others = f", as {'is' if len(terms) == 2 else 'are'} {len(terms) - 1} more" * (len(terms) > 1)
+    show.lead(
+        f"“{terms[0]}” is in {counted(count, 'sentence')}{others}. A has "
+        f"{counted(A.shape[0], 'term')} by {counted(A.shape[1], 'sentence')}, and "
+        f"{A.nnz / A.shape[0] / A.shape[1]:.0%} of it is filled. Word order is gone."
+    )
+    left, right = st.columns([2, 3])
+    with left:
+        text(analysis)
+    with right:
+        chart = factors.matrix_heatmap(analysis, terms=lesson_figures.TERMS)
+        show.chart(chart.update_layout(height=TEXT_HEIGHT + 30, margin={"t": 0}))
+
+
+def heaviest_topics(analysis: Analysis) -> str:
+    found = sorted(describe_topics(analysis.changed(rescale=False)), key=lambda t: -t.share)[:2]
+    return " and ".join(f"T{topic.index + 1} ({topic.label})" for topic in found)
+
+
+def factorization(analysis: Analysis) -> None:
+    topics = counted(int(analysis.topic_counts[0]), "topic")
+    predict(
+        analysis,
+        "factors",
+        f"NMF squeezes A into {topics}: W holds each topic's terms and H its sentences, so that "
+        "WH ≈ A. It starts from a guess and improves W and H in turn.",
+        "Which sentences will share a topic, and how many iterations will it take?",
+    )
+    work.afford(analysis, "Replaying one fit", analysis.estimate_seconds(len(lesson.STOPS)))
+    fits, headline = lesson.convergence(analysis), st.empty()
+    stops = [fit.iterations for fit in fits]
+    step = stops.index(st.select_slider("Iteration", stops)) if len(fits) > 1 else 0
+    with headline:
+        show.lead(
+            f"After iteration {stops[step]} of {stops[-1]} the error is {fits[step].error:.3f}. "
+            + (
+                f"The solver stops, with {heaviest_topics(analysis)} heaviest."
+                if step == len(fits) - 1
+                else "Move the slider and watch the topics part."
+            )
+        )
+    show.chart(lesson_figures.convergence_chart(analysis, step))
+
+
+def added(parts: list[str]) -> str:
+    rest = len(parts) - ADDENDS
+    return " + ".join(parts[:ADDENDS] + [f"{rest} more"] * (rest > 0)) or "0"
+
+
+def scoring(analysis: Analysis) -> None:
+    predict(
+        analysis,
+        "scores",
+        "NMF-TR weighs each term by its row of W, scores a sentence by adding its terms' weights, "
+        f"and takes the best sentences up to {analysis.settings.budget}.",
+        "Which sentence will score highest?",
+    )
+    found = lesson.worked_score(analysis)
+    term, weight = next(iter(found.weights.items()))
+    show.lead(
+        f"Sentence {found.sentence + 1} scores highest, and model 1's summary is sentences "
+        f"{numbers(analysis.base_summaries[0])}. More terms make a longer sum."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.latex(r"\mathrm{weight}(i) = \textstyle\sum_k W_{ik} \;/\; \sum_{i',k} W_{i'k}")
+        row = added([f"{value:.2f}" for value in found.row])
+        show.lead(f"“{term}”: ({row}) / {found.total:.2f} = {weight:.3f}")
+        st.latex(r"\mathrm{score}(j) = \textstyle\sum_i A_{ij} \cdot \mathrm{weight}(i)")
+        terms = added([f"{name} {value:.3f}" for name, value in found.weights.items()])
+        show.lead(f"Sentence {found.sentence + 1}: {terms} = {found.score:.3f}")
+        show.aside(analysis.document.sentences[found.sentence])
+    with right:
+        show.chart(score_bars(analysis, {"Model 1": analysis.scores[0]}, 380))
+
+
+def new_seed(analysis: Analysis) -> None:
+    first = analysis.base_summaries[0]
+    predict(
+        analysis,
+        "seed",
+        "Model 1 chose the marked sentences. Now run the same method on the same text with the "
+        "same settings, changing only the seed of the start.",
+        "Will every seed give the same summary?",
+        first,
+    )
+    if analysis.size == 1:
+        show.lead("There is only one model. Ask for more in the sidebar.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        headline, usual = st.empty(), (lesson.first_dissenter(analysis) or 1) + 1
+        other = st.number_input("Model", 2, analysis.size, usual, width=130) - 1
+    own, errors = analysis.base_summaries[other], [analysis.fits[m].error for m in (0, other)]
+    with headline:
+        show.lead(
+            f"{analysis.size} seeds gave {scaling.summaries(len(set(analysis.base_summaries)))}. "
+            f"Model {other + 1} {'agrees' if own == first else 'disagrees'} with model 1; their "
+            f"errors are {errors[1]:.4f} and {errors[0]:.4f}."
+        )
+    left, right = st.columns(2)
+    with left:
+        series = {f"Model {model + 1}": analysis.scores[model] for model in (0, other)}
+        show.chart(score_bars(analysis, series, 360))
+    with right, st.container(height=TEXT_HEIGHT - 20, border=False):
+        shown = (
+            analysis.summary_of(analysis.base_summaries[m], f"model {m + 1}") for m in (0, other)
+        )
+        cards.summaries(analysis, list(shown))
+
+
+def luck(analysis: Analysis) -> str:
+    found = standing(analysis)
+    return (
+        f"The ensemble scores {100 * found.recall:.1f}, the mean model "
+        f"{100 * found.base.mean():.1f} and the best {100 * found.base.max():.1f}. A random "
+        f"summary scores {100 * found.random.mean():.1f}, yet the best of {analysis.size} scores "
+        f"{100 * found.random.max():.1f}: picking with the references flatters any method."
+    )
+
+
+def ensemble(analysis: Analysis) -> None:
+    scored = bool(analysis.document.references)
+    predict(
+        analysis,
+        "ensemble",
+        f"An ensemble averages the scores of {counted(analysis.size, 'model')}."
+        + f" We judge by {scale.quality_name(analysis)}: how much of the reference summaries' "
+        "wording a summary has." * scored,
+        f"Will it beat the best single model? And the best of {analysis.size} random summaries?"
+        if scored
+        else "Which sentences will it take?",
+    )
+    chart = combiners.combiner_working(analysis)
+    if not scored:
+        show.lead(
+            f"The ensemble takes sentences {numbers(analysis.indices())}. With no reference there "
+            "is no best model: add one on the Document page, or switch to the teaching text."
+        )
+        show.chart(chart)
+        return
+    show.lead(luck(analysis))
+    left, right = st.columns(2)
+    with left:
+        show.chart(chart)
+    with right:
+        show.chart(lesson_figures.best_of_chart(analysis))
+
+
+def surprise(analysis: Analysis) -> None:
+    topic, factor = scale.telling_topic(analysis)
+    predict(
+        analysis,
+        "scale",
+        f"Take model 1, which chose the marked sentences. Multiply topic {topic + 1}'s column of W "
+        f"by {factor:g}, and divide its row of H by {factor:g}.",
+        "Which will change: WH, the error, the summary?",
+        analysis.changed(rescale=False).base_summaries[0],
+    )
+    if not st.toggle("Now fix the scale in every model: give each row of H unit length"):
+        scaling.by_hand(analysis, 260)
+        return
+    counting = scale.word_count_likeness(analysis.changed(rescale=True)).with_counts
+    show.lead(
+        f"{scaling.stability_gained(analysis)} That is stability, not quality"
+        + ("." if counting is None else f": the scores correlate {counting:.2f} with word counts.")
+    )
+    show.chart(scale_experiment(analysis, 330))
+
+
+STEPS = {
+    "1 Matrix": matrix,
+    "2 Factors": factorization,
+    "3 Scores": scoring,
+    "4 New seed": new_seed,
+    "5 Ensemble": ensemble,
+    "6 Scale": surprise,
+}
+show.views("step", STEPS, chosen_analysis())
