@@ -12,18 +12,24 @@ from llvmlite.binding import get_host_cpu_name
 # `contract` allows fused multiply-adds. Nothing else is relaxed, so NaN and infinity still spread.
 _ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
 _INNER = {**_ARITHMETIC, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_BORROWING = {**_INNER, "_nrt": False}
 _OUTER = {**_ARITHMETIC, "nogil": True, "no_cfunc_wrapper": True}
 _SOURCES = ("compiling", "descent", "factor", "gaussians", "kernel", "lanes", "layout", "sweep")
 
 
-def compiled(function: Callable[..., Any]) -> Any:
+def allocating(function: Callable[..., Any]) -> Any:
     """Compile a function that only compiled code calls."""
     return numba.njit(**_INNER)(function)
 
 
+def compiled(function: Callable[..., Any]) -> Any:
+    """The same, for one that makes no array and so can skip the cost of counting references."""
+    return numba.njit(**_BORROWING)(function)
+
+
 def inlined(function: Callable[..., Any]) -> Any:
-    """The same, for a function that takes a tile, which a real call would force into memory."""
-    return numba.njit(forceinline=True, **_INNER)(function)
+    """The same again, but never really called: a call would force a tile out of its registers."""
+    return numba.njit(forceinline=True, **_BORROWING)(function)
 
 
 def cached_kernel(function: Callable[..., Any]) -> Any:

@@ -3,26 +3,27 @@
 import numpy as np
 
 from nmfcore.factorize.compiling import compiled
-from nmfcore.factorize.factor import Factor, merge
-from nmfcore.factorize.lanes import any_above, distance, dot, items, splat, vectors
+from nmfcore.factorize.factor import STRIP, Factor, merge
+from nmfcore.factorize.lanes import LANES, dot, items, new_tile, splat, vectors
 from nmfcore.factorize.layout import Layout, Side
-from nmfcore.factorize.sweep import new_workspace, sweep
+from nmfcore.factorize.sweep import Workspace, sweep
+
+WIDE = STRIP // LANES  # the vectors in a strip
 
 
 @compiled
 def descend(
-    W: Factor, H: Factor, A: Layout, max_iter: int, tol: float, stop: np.ndarray
+    W: Factor, H: Factor, A: Layout, work: Workspace, max_iter: int, tol: float, stop: np.ndarray
 ) -> tuple[int, float]:
     """Fit two new factors in place. Return the iterations taken and ‖A‖² - ‖A - WH‖²."""
     m, n = len(A.terms.order), len(A.sentences.order)
-    work = new_workspace(len(W.rows))
     sweep(H, n, W.gram, work)  # against W's gram of zeros, this moves nothing and gives H's gram
     iterations, first = 0, 0.0
     while iterations < max_iter and not stop[0]:
-        multiply(A.sentences, H, n, W.targets)
+        multiply(A.terms, H, n, W.targets)
         violation = sweep(W, m, H.gram, work)
         m = merge(W, m)
-        multiply(A.terms, W, m, H.targets)
+        multiply(A.sentences, W, m, H.targets)
         violation += sweep(H, n, W.gram, work)
         n = merge(H, n)
         iterations += 1
@@ -35,32 +36,42 @@ def descend(
 
 @compiled
 def multiply(side: Side, Y: Factor, height: int, targets: np.ndarray) -> None:
-    """Set the other factor's targets to A Y. Each non-zero vector of Y adds its share."""
+    """Set the side's targets to A Y, a strip of topics at a time so that Y's part stays cached."""
     starts, links, values = items(side.starts, 0), items(side.links, 0), items(side.values, 0)
-    weights, patterns = items(Y.weights, 0), items(Y.patterns, 0)
-    busy = np.empty(height, np.int64)
-    for panel in range(len(targets)):
-        rows, sums = vectors(Y.rows, panel), vectors(targets, panel)
-        for pattern in range(targets.shape[1]):
-            sums[pattern] = splat(0.0)
-        count = 0
-        for i in range(height):  # listed first, as a branch here could not be predicted
-            items(busy, 0)[count] = i
-            count += any_above(distance(rows[i], 0.0), 0.0)
-        for at in range(count):
-            i = busy[at]
-            row = rows[i] * weights[i]
-            for entry in range(starts[patterns[i]], starts[patterns[i] + 1]):
-                sums[links[entry]] += row * values[entry]
+    pooled, sums = vectors(Y.pooled, 0), new_tile()
+    for first in range(0, len(Y.gram), WIDE):
+        _pool(Y, height, first)
+        for pattern in range(len(targets) - 1):
+            for j in range(WIDE):
+                sums[j] = splat(0.0)
+            for entry in range(starts[pattern], starts[pattern + 1]):
+                for j in range(WIDE):
+                    sums[j] += pooled[links[entry] * WIDE + j] * values[entry]
+            for j in range(WIDE):
+                vectors(targets, pattern)[first + j] = sums[j]
+
+
+@compiled
+def _pool(Y: Factor, height: int, first: int) -> None:
+    """Sum each pattern's rows, over one strip. Past the last panel, that panel is repeated."""
+    weights, patterns, sums = items(Y.weights, 0), items(Y.patterns, 0), new_tile()
+    previous = -1
+    for i in range(height):
+        for j in range(WIDE):
+            earlier = sums[j] if patterns[i] == previous else splat(0.0)
+            sums[j] = earlier + vectors(Y.rows, i)[min(first + j, len(Y.gram) - 1)] * weights[i]
+        previous = patterns[i]
+        for j in range(WIDE):
+            vectors(Y.pooled, previous)[j] = sums[j]
 
 
 @compiled
 def _explained(W: Factor, H: Factor, height: int) -> float:
     total = splat(0.0)
-    for panel in range(len(H.rows)):
+    for panel in range(len(H.gram)):
         for i in range(height):
-            target = vectors(H.targets, panel)[H.patterns[i]]
-            total += vectors(H.rows, panel)[i] * target * (2 * items(H.weights, 0)[i])
-        for k in range(H.gram.shape[1]):
+            target = vectors(H.targets, H.patterns[i])[panel]
+            total += vectors(H.rows, i)[panel] * target * (2 * items(H.weights, 0)[i])
+        for k in range(H.rows.shape[1]):
             total -= vectors(W.gram, panel)[k] * vectors(H.gram, panel)[k]
     return dot(total, 1.0)

@@ -4,13 +4,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmfcore.factorize.compiling import compiled
-from nmfcore.factorize.lanes import LANES, aligned_zeros, any_above, distance, items, splat, vectors
+from nmfcore.factorize.compiling import allocating, compiled, inlined
+from nmfcore.factorize.lanes import (
+    LANES,
+    Pointer,
+    aligned_zeros,
+    any_above,
+    distance,
+    items,
+    splat,
+    vectors,
+)
 from nmfcore.factorize.layout import Side
 
 # Rows this close, relatively, have met. Their mean takes their place, which changes the other
 # factor only by the square of the gap.
 MET = 1e-8
+STRIP = 4 * LANES  # the topics that a sparse product takes in one pass over A
 
 
 class Factor(NamedTuple):
@@ -19,27 +29,34 @@ class Factor(NamedTuple):
     Padding rows and topics hold zeros. Padding rows have a last pattern, whose target is zero.
     """
 
-    rows: np.ndarray  # panels × rows × 8, in the side's order
-    weights: np.ndarray  # 1 × blocks × 8: how many of A's rows each row stands for
+    rows: np.ndarray  # rows × topics, in the side's order
+    weights: np.ndarray  # 1 × rows: how many of A's rows each row stands for
     patterns: np.ndarray  # each row's pattern
-    targets: np.ndarray  # panels × patterns × 8: A Y
-    gram: np.ndarray  # panels × topics × 8: XᵀX
+    targets: np.ndarray  # patterns × topics: A Y
+    pooled: np.ndarray  # patterns × one strip: the sum of each pattern's rows
+    gram: np.ndarray  # XᵀX, a line for each panel, holding a vector for each topic
 
 
-@compiled
+@inlined
+def padded(size: int, multiple: int) -> int:
+    return -(-size // multiple) * multiple
+
+
+@allocating
 def new_factor(side: Side, topics: int) -> Factor:
-    height, padding = len(side.order), len(side.starts) - 1
-    panels, blocks = -(-topics // LANES), -(-height // LANES)
-    weights, patterns = aligned_zeros(np.int64(1), blocks), np.empty(blocks * LANES, np.int64)
-    for i in range(blocks * LANES):
-        items(weights, 0)[i] = i < height
-        patterns[i] = side.patterns[i] if i < height else padding
+    size, padding = len(side.order), len(side.starts) - 1
+    height, width = padded(size, LANES), padded(topics, LANES)
+    weights, patterns = aligned_zeros((1, height)), np.empty(height, np.int64)
+    for i in range(height):
+        items(weights, 0)[i] = i < size
+        patterns[i] = side.patterns[i] if i < size else padding
     return Factor(
-        aligned_zeros(panels, blocks * LANES),
+        aligned_zeros((height, width)),
         weights,
         patterns,
-        aligned_zeros(panels, padding + 1),
-        aligned_zeros(panels, panels * LANES),
+        aligned_zeros((padding + 1, padded(topics, STRIP))),
+        aligned_zeros((padding, STRIP)),
+        aligned_zeros((width // LANES, width * LANES)),
     )
 
 
@@ -47,62 +64,59 @@ def new_factor(side: Side, topics: int) -> Factor:
 def fill(
     X: Factor, side: Side, start: np.ndarray, topics: int, steps: tuple[int, int], scale: float
 ) -> None:
-    """Set a new factor to `scale` times a flat matrix, whose rows and topics lie `steps` apart."""
-    for first in range(0, topics, LANES):
-        cells = items(X.rows, first // LANES)
-        for i in range(len(side.order)):
-            given = items(start, side.order[i] * steps[0] + first * steps[1])
-            for j in range(LANES):
-                if first + j < topics:
-                    cells[i * LANES + j] = scale * given[j * steps[1]]
+    """Set a new factor to `scale` times a matrix whose rows and topics lie `steps` apart."""
+    for i in range(len(side.order)):
+        row, given = items(X.rows, i), items(start, side.order[i] * steps[0])
+        for topic in range(topics):
+            row[topic] = scale * given[topic * steps[1]]
 
 
 @compiled
 def merge(X: Factor, height: int) -> int:
     """Join neighbours that have one pattern and have met, and return the rows that remain."""
     weights, patterns = items(X.weights, 0), items(X.patterns, 0)
-    padding = X.targets.shape[1] - 1
+    panels, padding = len(X.gram), len(X.pooled)
     if height == padding:
         return height
     last = 0
     for i in range(1, height):
-        if patterns[i] == patterns[last] and _have_met(X.rows, last, i):
+        kept, row = vectors(X.rows, last), vectors(X.rows, i)
+        if patterns[i] == patterns[last] and _have_met(kept, row, panels):
             weights[last] += weights[i]
-            for panel in range(len(X.rows)):
-                rows = vectors(X.rows, panel)
-                rows[last] += (rows[i] - rows[last]) * (weights[i] / weights[last])
-        else:
-            last += 1
+            for panel in range(panels):
+                kept[panel] += (row[panel] - kept[panel]) * (weights[i] / weights[last])
+            continue
+        last += 1
+        if last < i:
             weights[last], patterns[last] = weights[i], patterns[i]
-            for panel in range(len(X.rows) if last < i else 0):
-                vectors(X.rows, panel)[last] = vectors(X.rows, panel)[i]
+            for panel in range(panels):
+                vectors(X.rows, last)[panel] = row[panel]
     for i in range(last + 1, height):
         weights[i], patterns[i] = 0.0, padding
-        for panel in range(len(X.rows)):
-            vectors(X.rows, panel)[i] = splat(0.0)
+        for panel in range(panels):
+            vectors(X.rows, i)[panel] = splat(0.0)
     return last + 1
 
 
-@compiled
-def _have_met(rows: np.ndarray, a: int, b: int) -> bool:
-    apart = False
-    for panel in range(len(rows)):
-        row = vectors(rows, panel)
-        apart |= any_above(distance(row[a], row[b]), row[a] * MET)
-    return not apart
+@inlined
+def _have_met(a: Pointer, b: Pointer, panels: int) -> bool:
+    apart = 0
+    for panel in range(panels):
+        apart += any_above(distance(a[panel], b[panel]), a[panel] * MET)
+    return apart == 0
 
 
-@compiled
+@allocating
 def packed(X: Factor, side: Side, topics: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The non-zeros topic by topic, unmerged and in A's order: their counts, rows and values."""
-    places, size = _places(X, side)
-    counts = np.empty(topics, np.int64)
-    rows, values = np.empty(size + 1, np.int32), np.empty(size + 1)
+    places, counts = np.empty(len(side.order), np.int64), np.empty(topics, np.int64)
+    room = _locate(X, side, items(places, 0)) + 1
+    rows, values = np.empty(room, np.int32), np.empty(room)
     size = 0
     for topic in range(topics):
-        before, cells = size, items(X.rows, topic // LANES)
+        before = size
         for i in range(len(places)):
-            value = cells[places[i] + topic % LANES]
+            value = items(X.rows, places[i])[topic]
             items(rows, 0)[size], items(values, 0)[size] = i, value
             size += value != 0
         counts[topic] = size - before
@@ -110,16 +124,14 @@ def packed(X: Factor, side: Side, topics: int) -> tuple[np.ndarray, np.ndarray, 
 
 
 @compiled
-def _places(X: Factor, side: Side) -> tuple[np.ndarray, int]:
-    """Where each of A's rows now lies in a panel, and how many non-zeros they hold in all."""
-    places = np.empty(len(side.order), np.int64)
+def _locate(X: Factor, side: Side, places: Pointer) -> int:
+    """Note which row now stands for each of A's, and count the non-zeros of them all."""
     done = size = row = 0
-    while done < len(places):
+    while done < len(side.order):
         copies = int(items(X.weights, 0)[row])
         for i in range(done, done + copies):
-            places[side.order[i]] = row * LANES
-        for panel in range(len(X.rows)):
-            for j in range(LANES):
-                size += copies * (items(X.rows, panel)[row * LANES + j] != 0)
+            places[side.order[i]] = row
+        for topic in range(X.rows.shape[1]):
+            size += copies * (items(X.rows, row)[topic] != 0)
         done, row = done + copies, row + 1
-    return places, size
+    return size

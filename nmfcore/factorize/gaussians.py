@@ -5,16 +5,17 @@ Drawn one by one they would cost as much as fitting a small model.
 
 import numpy as np
 
-from nmfcore.factorize.compiling import compiled
+from nmfcore.factorize.compiling import allocating, compiled
 
 WORDS, SHIFT = 624, 397  # of the Mersenne Twister
 PAIRS = WORDS // 4  # a point in the square takes four words
 
 
-@compiled
+@allocating
 def half_normals(seed: int, count: int) -> np.ndarray:
     """At least `count` draws, without their signs, by Marsaglia's polar method."""
-    state = _seeded(seed)
+    state = np.empty(WORDS, np.uint32)
+    _seed(state, seed)
     square, radii = np.empty(2 * PAIRS), np.empty(PAIRS)
     draws, done = np.empty(count + 2 * PAIRS), 0
     while done < count:
@@ -44,12 +45,10 @@ def _from_square(square: np.ndarray, radii: np.ndarray, draws: np.ndarray) -> in
 
 
 @compiled
-def _seeded(seed: int) -> np.ndarray:
-    state = np.empty(WORDS, np.uint32)
+def _seed(state: np.ndarray, seed: int) -> None:
     for i in range(WORDS):
         state[i] = seed
         seed = (1812433253 * (seed ^ (seed >> 30)) + i + 1) & 0xFFFFFFFF
-    return state
 
 
 @compiled

@@ -6,8 +6,9 @@ from nmfcore.factorize.compiling import entry_point
 from nmfcore.factorize.descent import descend, multiply
 from nmfcore.factorize.factor import fill, new_factor, packed
 from nmfcore.factorize.gaussians import half_normals
-from nmfcore.factorize.lanes import LANES, items
+from nmfcore.factorize.lanes import items
 from nmfcore.factorize.layout import Layout, Side
+from nmfcore.factorize.sweep import new_workspace
 
 
 @entry_point
@@ -35,7 +36,7 @@ def fit_batch(
         W, H = new_factor(A.terms, r), new_factor(A.sentences, r)
         fill(H, A.sentences, start, r, (1, n), scale)
         fill(W, A.terms, start[r * n :], r, (r, 1), scale)
-        iterations, explained = descend(W, H, A, max_iter, tol, stop)
+        iterations, explained = descend(W, H, A, new_workspace(len(W.gram)), max_iter, tol, stop)
         fits.append((packed(W, A.terms, r), packed(H, A.sentences, r), iterations, explained))
     return fits
 
@@ -46,10 +47,10 @@ def product(left: Side, right: Side, X: np.ndarray) -> np.ndarray:
     width = X.shape[1]
     source, target = new_factor(right, width), new_factor(left, width)
     fill(source, right, X.reshape(-1), width, (width, 1), 1.0)
-    multiply(right, source, len(X), target.targets)
+    multiply(left, source, len(X), target.targets)
     result = np.empty((len(left.order), width))
     for i in range(len(result)):
-        row = items(result, left.order[i])
+        row, sums = items(result, left.order[i]), items(target.targets, left.patterns[i])
         for t in range(width):
-            row[t] = items(target.targets, t // LANES)[left.patterns[i] * LANES + t % LANES]
+            row[t] = sums[t]
     return result

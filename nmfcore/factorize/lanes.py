@@ -16,11 +16,12 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from nmfcore.factorize.compiling import compiled
+from nmfcore.factorize.compiling import allocating
 
 intrinsic: Any = extending.intrinsic  # its stub takes the typing context for an argument
 
 LANES = 8
+Pointer = Any
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _ZEROS = ir.Constant(_VECTOR, [0.0] * LANES)
 _INT = ir.IntType(32)
@@ -41,13 +42,13 @@ _LANES = _LanesType()
 _POINTER = types.CPointer(_LANES)
 
 
-@compiled
-def aligned_zeros(panels: int, rows: int) -> np.ndarray:
-    """An array of panels × rows × 8 that starts on a vector's boundary, as `vectors` needs."""
-    size = panels * rows * LANES
-    memory = np.zeros(size + LANES)
+@allocating
+def aligned_zeros(shape: tuple[int, int]) -> np.ndarray:
+    """A matrix that starts on a vector's boundary, as `vectors` needs."""
+    rows, width = shape
+    memory = np.zeros(rows * width + LANES)
     skip = -(np.int64(memory.ctypes.data) // memory.itemsize) % LANES
-    return memory[skip : skip + size].reshape(panels, rows, LANES)
+    return memory[skip : skip + rows * width].reshape(rows, width)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -75,42 +76,27 @@ def new_tile(_: Any) -> Any:
     return _POINTER(), lambda context, builder, *_: cgutils.alloca_once(builder, _VECTOR, LANES)
 
 
-@intrinsic
-def prefetch(_: Any, pointer: Any, index: Any) -> Any:
-    """Hint that `pointer[index]` is needed soon. An index out of bounds does no harm."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(builder.gep(arguments[0], [arguments[1]]), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [address, _INT(0), _INT(2), _INT(1)])  # to read, into L2, as data
-
-    return types.void(pointer, types.intp), generate
-
-
 def _shuffle(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INT, LANES), picks))
 
 
 @intrinsic
-def transpose(_: Any, source: Any, source_at: Any, target: Any, target_at: Any) -> Any:
-    """Write the transpose of eight vectors at `source[source_at]` to `target[target_at]`."""
+def transpose(_: Any, tile: Any) -> Any:
+    """Transpose a tile in place."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def slot(side: int, i: int) -> Any:
-            return builder.gep(builder.gep(arguments[side], [arguments[side + 1]]), [_INT(i)])
-
-        tile = [builder.load(slot(0, i)) for i in range(LANES)]
+        slots = [builder.gep(arguments[0], [_INT(i)]) for i in range(LANES)]
+        rows = [builder.load(slot) for slot in slots]
         for bit in (1, 2, 4):  # swap this bit of the row number with that of the lane number
             low = [LANES + lane - bit if lane & bit else lane for lane in range(LANES)]
             for i in (i for i in range(LANES) if not i & bit):
-                a, b = tile[i], tile[i + bit]
-                tile[i] = _shuffle(builder, a, b, low)
-                tile[i + bit] = _shuffle(builder, a, b, [pick + bit for pick in low])
-        for i, vector in enumerate(tile):
-            builder.store(vector, slot(2, i))
+                a, b = rows[i], rows[i + bit]
+                rows[i] = _shuffle(builder, a, b, low)
+                rows[i + bit] = _shuffle(builder, a, b, [pick + bit for pick in low])
+        for row, slot in zip(rows, slots, strict=True):
+            builder.store(row, slot)
 
-    return types.void(source, types.intp, target, types.intp), generate
+    return types.void(tile), generate
 
 
 def _widen(builder: Any, value: Any) -> Any:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nmfcore.factorize.compiling import compiled, inlined
+from nmfcore.factorize.compiling import allocating, compiled, inlined
 from nmfcore.factorize.factor import Factor
 from nmfcore.factorize.lanes import (
     LANES,
+    Pointer,
     aligned_zeros,
     any_above,
     at_least,
@@ -19,7 +20,6 @@ from nmfcore.factorize.lanes import (
     dot,
     items,
     new_tile,
-    prefetch,
     splat,
     transpose,
     vectors,
@@ -27,24 +27,24 @@ from nmfcore.factorize.lanes import (
 )
 
 TINY = 1e-300  # a topic of less squared length has no usable reciprocal
-Pointer = Any
 
 
 class Workspace(NamedTuple):
     coupling: np.ndarray  # like a gram: what a unit of topic k adds to the best value of topic t
-    curvature: np.ndarray  # 2 × panels × 8: the diagonal of YᵀY, and its reciprocal
-    block: np.ndarray  # 1 × topics × 8: the block in hand, a vector for each topic
+    curvature: np.ndarray  # 2 × topics: the diagonal of YᵀY, and its reciprocal
+    block: np.ndarray  # topics × 8: the block in hand
     queue: np.ndarray  # its topics that are not all zero: before their update, then after it
     heads: np.ndarray  # where each panel's topics end in the first part of the queue
 
 
-@compiled
+@allocating
 def new_workspace(panels: int) -> Workspace:
+    topics = panels * LANES
     return Workspace(
-        aligned_zeros(panels, panels * LANES),
-        aligned_zeros(np.int64(2), panels),
-        aligned_zeros(np.int64(1), panels * LANES),
-        np.empty(2 * panels * LANES + 1, np.int64),
+        aligned_zeros((panels, topics * LANES)),
+        aligned_zeros((2, topics)),
+        aligned_zeros((topics, LANES)),
+        np.empty(2 * topics + 1, np.int64),
         np.empty(panels, np.int64),
     )
 
@@ -53,62 +53,66 @@ def new_workspace(panels: int) -> Workspace:
 def sweep(X: Factor, height: int, other_gram: np.ndarray, work: Workspace) -> float:
     """Minimize over each coordinate in turn, renew XᵀX, and sum the projected gradients."""
     _couple(other_gram, work)
-    panels = len(X.rows)
-    block, queue, heads = vectors(work.block, 0), items(work.queue, 0), items(work.heads, 0)
-    for k in range(panels * panels * LANES):
+    for k in range(X.gram.size // LANES):
         vectors(X.gram, 0)[k] = splat(0.0)
     violation = 0.0
     for top in range(0, height, LANES):
-        tail, patterns, tile = np.int64(0), items(X.patterns, top), new_tile()
-        for panel in range(panels):
-            transpose(vectors(X.rows, panel), top, block, panel * LANES)
-            tail = heads[panel] = _enqueue(queue, tail, block, panel)
-        renewed, gradients = tail, splat(0.0)
-        for panel in range(panels):
-            rows, targets = vectors(X.rows, panel), vectors(X.targets, panel)
-            for i in range(LANES):
-                tile[i] = targets[patterns[i]] * vectors(work.curvature, 1)[panel]
-                prefetch(targets, patterns[LANES - 1] + 1 + i)
-                prefetch(rows, top + LANES + i)
-            transpose(tile, 0, tile, 0)
-            coupling = items(work.coupling, panel)
-            _add_other_panels(tile, block, coupling, queue, heads[panel], tail)
-            gradients += _solve(tile, block, coupling, items(work.curvature, 0), panel)
-            tail = _enqueue(queue, tail, block, panel)
-            transpose(tile, 0, tile, 0)
-            for i in range(LANES):
-                rows[top + i] = tile[i]
-                tile[i] = tile[i] * items(X.weights, 0)[top + i]
-            _add_to_gram(vectors(X.gram, panel), tile, items(work.block, 0), queue, renewed, tail)
-        violation += dot(gradients, vectors(X.weights, 0)[top // LANES])
+        violation += _sweep_block(X, top, work)
     _mirror(X.gram)
     return violation
+
+
+@inlined
+def _sweep_block(X: Factor, top: int, work: Workspace) -> float:
+    block, queue, heads = vectors(work.block, 0), items(work.queue, 0), items(work.heads, 0)
+    patterns, weights = items(X.patterns, top), items(X.weights, 0)
+    tail, tile = np.int64(0), new_tile()
+    for panel in range(len(X.gram)):
+        for i in range(LANES):
+            tile[i] = vectors(X.rows, top + i)[panel]
+        transpose(tile)
+        tail = heads[panel] = _keep(tile, block, panel, queue, tail)
+    renewed, gradients = tail, splat(0.0)
+    for panel in range(len(X.gram)):
+        for i in range(LANES):
+            tile[i] = vectors(X.targets, patterns[i])[panel] * vectors(work.curvature, 1)[panel]
+        transpose(tile)
+        coupling = items(work.coupling, panel)
+        _add_other_panels(tile, block, coupling, queue, heads[panel], tail)
+        gradients += _solve(tile, block, coupling, items(work.curvature, 0), panel)
+        tail = _keep(tile, block, panel, queue, tail)
+        transpose(tile)
+        for i in range(LANES):
+            vectors(X.rows, top + i)[panel] = tile[i]
+            tile[i] = tile[i] * weights[top + i]
+        _add_to_gram(vectors(X.gram, panel), tile, items(work.block, 0), queue, renewed, tail)
+    return dot(gradients, vectors(X.weights, 0)[top // LANES])
 
 
 @compiled
 def _couple(gram: np.ndarray, work: Workspace) -> None:
     """Divide YᵀY by its diagonal, so that a coordinate's best value is a plain sum."""
     diagonal, inverse = items(work.curvature, 0), items(work.curvature, 1)
-    for panel in range(len(gram)):
-        for j in range(LANES):
-            t = panel * LANES + j
-            diagonal[t] = items(gram, panel)[t * LANES + j]
-            inverse[t] = 0.0 if diagonal[t] < TINY else 1 / diagonal[t]
+    topics = len(work.block)
+    for t in range(topics):
+        diagonal[t] = items(gram, t // LANES)[t * LANES + t % LANES]
+        inverse[t] = 0.0 if diagonal[t] < TINY else 1 / diagonal[t]
     for panel in range(len(gram)):
         scale = 0.0 - vectors(work.curvature, 1)[panel]
-        for k in range(gram.shape[1]):
+        for k in range(topics):
             vectors(work.coupling, panel)[k] = vectors(gram, panel)[k] * scale
-        for j in range(LANES):
-            t = panel * LANES + j
-            # A topic's old value counts only if Y has lost the topic. Then it stays as it is.
-            items(work.coupling, panel)[t * LANES + j] = inverse[t] == 0
+    for t in range(topics):
+        # A topic's old value counts only if Y has lost the topic. Then it stays as it is.
+        items(work.coupling, t // LANES)[t * LANES + t % LANES] = inverse[t] == 0
 
 
 @inlined
-def _enqueue(queue: Pointer, tail: int, block: Pointer, panel: int) -> int:
+def _keep(tile: Pointer, block: Pointer, panel: int, queue: Pointer, tail: int) -> int:
+    """Copy a tile to the block, queue its topics that are not all zero, and return the new tail."""
     for j in range(LANES):
+        block[panel * LANES + j] = tile[j]
         queue[tail] = panel * LANES + j
-        tail += any_above(block[panel * LANES + j], 0.0)
+        tail += any_above(tile[j], 0.0)
     return tail
 
 
@@ -124,7 +128,7 @@ def _add_other_panels(
 
 @inlined
 def _solve(tile: Pointer, block: Pointer, coupling: Pointer, diagonal: Pointer, panel: int) -> Any:
-    """Update a panel's topics in turn, in the tile and the block. Return projected gradients."""
+    """Update a panel's topics in turn, and return the sizes of their projected gradients."""
     first, gradients = panel * LANES, splat(0.0)
     for k in range(LANES):
         for j in range(LANES):
@@ -136,7 +140,7 @@ def _solve(tile: Pointer, block: Pointer, coupling: Pointer, diagonal: Pointer, 
             if j > k:
                 tile[j] += new * coupling[(first + k) * LANES + j]
         gradients += zero_unless(old + new, distance(tile[k], old)) * diagonal[first + k]
-        tile[k] = block[first + k] = new
+        tile[k] = new
     return gradients
 
 
@@ -155,6 +159,11 @@ def _add_to_gram(
 @compiled
 def _mirror(gram: np.ndarray) -> None:
     """A panel met only the topics up to its own. The rest follows by symmetry."""
+    tile = new_tile()
     for panel in range(len(gram)):
         for earlier in range(panel):
-            transpose(vectors(gram, panel), earlier * LANES, vectors(gram, earlier), panel * LANES)
+            for j in range(LANES):
+                tile[j] = vectors(gram, panel)[earlier * LANES + j]
+            transpose(tile)
+            for j in range(LANES):
+                vectors(gram, earlier)[panel * LANES + j] = tile[j]
