@@ -39,9 +39,8 @@ def working(analysis: Analysis, combiner: str) -> None:
 
 
 def all_six(analysis: Analysis, _: str) -> None:
-    different = len({analysis.indices(name) for name in COMBINERS})
-    wrote = "the same summary" if different == 1 else f"{different} different summaries"
-    show.lead(f"The combiners write {wrote}. Each cell is a rank; orange is in the summary.")
+    wrote = show.wrote(map(analysis.indices, COMBINERS))
+    show.lead(f"The combiners {wrote}. Each cell is a rank; orange is in the summary.")
     show.chart(combiners.combiner_grid(analysis))
     show.figures(tables.summary_table(analysis))
     if analysis.document.references:

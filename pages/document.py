@@ -22,13 +22,10 @@ def summarized(analysis: Analysis, combiner: str) -> tuple[int, ...]:
         show.lead("One sentence is its own summary, so there is nothing to compare.")
         return (0,)
     summary = session.fitted(analysis).summary(combiner)
-    different = len(set(analysis.base_summaries))
-    wrote = "the same summary" if different == 1 else f"{different} different summaries"
     score = f" (ROUGE-1 {100 * summary.rouge.rouge1.recall:.2f})" if summary.rouge else ""
-    numbers = ", ".join(str(index + 1) for index in summary.indices)
     show.lead(
-        f"{counted(analysis.size, 'model')} wrote {wrote}. "
-        f"Combined by {METHODS[combiner].label}, they choose sentences {numbers}{score}."
+        f"{counted(analysis.size, 'model')} {show.wrote(analysis.base_summaries)}. "
+        f"Combined by {METHODS[combiner].label}, they choose the marked text{score}."
     )
     return summary.indices
 

@@ -11,13 +11,12 @@ from pages.kit import cards, session, show
 
 
 def headline(analysis: Analysis) -> str:
-    spread, different = rank_spread(analysis), len(distinct_summaries(analysis))
-    wrote = "the same summary" if different == 1 else f"{different} different summaries"
+    spread, wrote = rank_spread(analysis), show.wrote(analysis.base_summaries)
     mover = int((spread.worst - spread.best).argmax())
     best, worst = spread.best[mover], spread.worst[mover]
     moves = f"Sentence {mover + 1} moves most, from rank {best} to {worst}."
     still = "No sentence changes rank."
-    return f"{counted(analysis.size, 'model')} wrote {wrote}. {moves if worst > best else still}"
+    return f"{counted(analysis.size, 'model')} {wrote}. {moves if worst > best else still}"
 
 
 def ordering(analysis: Analysis) -> tuple[bool, int]:

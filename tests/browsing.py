@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 ROOT = Path(__file__).resolve().parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-TIMEOUT_MS = 120_000
+TIMEOUT_MS = 60_000
 
 
 def free_port():

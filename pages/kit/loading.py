@@ -98,7 +98,7 @@ def add_references() -> None:
         if not (text.strip() or files):
             raise InputError("type a reference or choose a file first")
         document = chosen.document.with_references([text])
-        corpus = Corpus({**chosen.corpus, document.id: document}.values())
+        corpus = Corpus({**chosen.corpus, document.id: document}.values(), chosen.corpus.notes)
         if files:
             corpus = _with_files(corpus, document, _contents(files))
         library.own()[chosen.source] = corpus
@@ -108,10 +108,7 @@ def add_references() -> None:
 def _with_files(corpus: Corpus, document: Document, files: list[tuple[str, bytes]]) -> Corpus:
     """Match files by DOCREF or by name; if none match, they are the open document's."""
     try:
-        matched = reading.add_references(corpus, files)
-        if matched != corpus:
-            return matched
-    except InputError:
-        pass  # if the files are unreadable, the next call says so again
-    alone = reading.add_references(Corpus([document]), files)
-    return Corpus({**corpus, **alone}.values(), alone.notes)
+        return reading.add_references(corpus, files)
+    except InputError:  # if the files are unreadable, the next call says so again
+        alone = reading.add_references(Corpus([document]), files)
+        return Corpus({**corpus, **alone}.values(), alone.notes)

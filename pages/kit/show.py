@@ -1,6 +1,6 @@
 """Drawing. Markdown mangles news text, so all that may hold a user's text is escaped HTML."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -56,6 +56,12 @@ def question(text: str) -> None:
 def lead(text: str) -> None:
     """The plain, computed sentence that opens a page or a view."""
     _paragraph("lead", text)
+
+
+def wrote(summaries: Iterable[tuple[int, ...]]) -> str:
+    """How much the writers of these summaries disagree, to follow their name."""
+    different = len(set(summaries))
+    return "wrote one summary" if different == 1 else f"wrote {different} different summaries"
 
 
 def aside(text: str) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from nmfcore.document import Corpus, Document
 from nmfcore.methods import COMBINERS, METHODS
+from nmfcore.methods.coverage import INGREDIENTS
 from nmfcore.settings import (
     DIVERSITIES,
     METRICS,
@@ -137,5 +138,11 @@ def _more_settings() -> dict[str, Any]:
         ),
         "ranking_ties": st.selectbox(
             "Ranking's ties", list(TIE_ORDERS), None, placeholder="auto", **ties
+        ),
+        "coverage_without": st.multiselect(
+            "Coverage without",
+            list(INGREDIENTS),
+            placeholder="nothing",
+            **_bound("coverage_without", _explained(INGREDIENTS)),
         ),
     }

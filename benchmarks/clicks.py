@@ -1,0 +1,121 @@
+"""Every page, view and sidebar control in Chromium, from click to paint, against a bare page."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+
+from app import PAGES
+from benchmarks.common import bare_server, by_length, typical
+from nmfcore import Corpus
+from tests import browsing
+
+ROUNDS = 3
+
+# The clock runs from the last press to the frame after the last change to the main area.
+STOPWATCH = """
+for (const type of ['pointerdown', 'keydown'])
+    addEventListener(type, () => { window.pressed = window.painted = performance.now() }, true);
+new MutationObserver(changes => {
+    if (changes.some(change => change.target.closest?.('[data-testid="stMain"]')))
+        requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }));
+}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-stale', 'd']});
+"""
+QUIET = "() => performance.now() - window.painted > 400"
+
+Timings = Iterator[tuple[str, float]]
+
+
+def _timed(page: Any, act: Callable[[Any], None]) -> float:
+    act(page)
+    page.wait_for_function(QUIET, polling=100)
+    return page.evaluate("window.painted - window.pressed") / 1000
+
+
+def _picked(page: Any, label: str, option: str) -> float:
+    return _timed(page, partial(browsing.pick, label=label, option=option))
+
+
+def _visitor(browser: Any, url: str) -> Any:
+    page = browsing.new_page(browser)
+    page.add_init_script(STOPWATCH)
+    browsing.visit(page, url)
+    return page
+
+
+def _pages(page: Any) -> Timings:
+    for title in (*PAGES[1:], PAGES[0]):
+        yield f"page: {title}", _timed(page, partial(browsing.go_to, title=title))
+
+
+def _views(page: Any) -> Timings:
+    for title in (*PAGES[1:], PAGES[0]):
+        browsing.go_to(page, title)
+        for name in page.get_by_role("tab").all_inner_texts()[1:]:
+            yield f"view: {title} / {name}", _timed(page, partial(browsing.open_tab, name=name))
+
+
+def _set_number(page: Any, label: str, value: int) -> None:
+    page.get_by_role("spinbutton", name=label, exact=True).fill(str(value))
+    page.keyboard.press("Enter")
+    browsing.settle(page)
+
+
+def _toggle_rescale(page: Any) -> None:
+    page.get_by_text("Rescale topics").click()
+    browsing.settle(page)
+
+
+def _controls(page: Any) -> Timings:
+    browsing.go_to(page, "Factors")
+    for model in (2, 3, 4):
+        yield "model, on Factors", _picked(page, "Model", f"Model {model}")
+    for title in ("Combiners", "Compare", "Errors"):
+        browsing.go_to(page, title)
+        for combiner in ("Median", "Voting", "Ranking", "Average"):
+            yield f"combiner, on {title}", _picked(page, "Combiner", combiner)
+    browsing.go_to(page, "Ranks")
+    for label, values in (("Budget", (80, 100)), ("Models", (50, 100))):
+        for value in values:
+            seconds = _timed(page, partial(_set_number, label=label, value=value))
+            yield f"{label.lower()}, on Ranks", seconds
+    for _ in range(2):
+        yield "rescale, on Ranks", _timed(page, _toggle_rescale)
+    seconds = _timed(page, partial(_set_number, label="Seed", value=1))
+    yield "seed, on Ranks (new fits)", seconds
+
+
+def _tour(browser: Any, url: str, bare: Any) -> dict[str, float]:
+    """Each click's time over the bare page's, which is taken again between the parts."""
+    page, yardstick, times = _visitor(browser, url), [], defaultdict(list)
+    for part in (*[_pages] * ROUNDS, _views, _controls):
+        yardstick += [_picked(bare, "Power", power) for power in "231"]
+        for name, seconds in part(page):
+            times[name].append(seconds)
+    page.context.close()
+    print(f"The bare page takes {median(yardstick):.3f} s.")
+    return {name: median(seconds) / median(yardstick) for name, seconds in times.items()}
+
+
+def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
+    first, *others = typical(corpus, 11)
+    for path, documents in (("", others[:5]), ("ranks", others[5:])):
+        page = _visitor(browser, f"{url}/{path}?doc={first.id}")
+        yardstick = median(_picked(bare, "Power", power) for power in "231231")
+        seconds = [_picked(page, "Document", document.id) for document in documents]
+        page.context.close()
+        if seconds:
+            ratio = median(seconds) / yardstick
+            print(f"A new typical document, on {path.title() or 'Document'}: {ratio:.2f}×")
+
+
+def report(path: str, corpus: Corpus) -> None:
+    documents = (typical(corpus, 1)[0], by_length(corpus)[-1])
+    with browsing.app(path) as ours, bare_server() as plain, browsing.chromium() as browser:
+        bare = _visitor(browser, plain.url)
+        usual, longest = (_tour(browser, f"{ours.url}/?doc={d.id}", bare) for d in documents)
+        print(f"{'':52}" + "".join(f"{len(d.sentences):5} sentences" for d in documents))
+        for name, ratio in usual.items():
+            print(f"{name:52}{ratio:14.2f}×{longest.get(name, float('nan')):14.2f}×")
+        _new_documents(browser, ours.url, bare, corpus)
