@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,9 +28,9 @@ def paired_test(
 ) -> PairedTest:
     """Compare two systems, each given as one score for each document."""
     gains = _gains(first, second)
-    gain, margin = float(gains.mean()), float(margins(gains)[0])
+    gain, half = float(gains.mean()), float(margin(gains.var(), len(gains)))
     p = float(permutation_ps(gains, samples, seed)[0])
-    return PairedTest(gain, gain - margin, gain + margin, p)
+    return PairedTest(gain, gain - half, gain + half, p)
 
 
 def bootstrap_p(
@@ -48,14 +49,14 @@ def holm(ps: ArrayLike) -> np.ndarray:
     return np.minimum(corrected, 1)
 
 
-def margins(gains: np.ndarray) -> np.ndarray:
-    """Half the width of Student's 95% interval for each column's mean; NaN for one document."""
+def margin(variance: Any, count: int) -> Any:
+    """Half the width of Student's 95% interval for a mean; NaN for a single value.
+
+    `variance` is the values' mean squared distance from their mean.
+    """
     from scipy.special import stdtrit
 
-    count = len(gains)
-    if count < 2:
-        return np.full(gains.shape[1], np.nan)
-    return stdtrit(count - 1, 0.975) * gains.std(axis=0, ddof=1) / np.sqrt(count)
+    return stdtrit(count - 1, 0.975) * np.sqrt(variance / max(count - 1, 1))
 
 
 def bootstrap_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
