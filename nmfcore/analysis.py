@@ -99,7 +99,7 @@ class Analysis:
     @lazy
     def matrix(self) -> TermMatrix:
         text = (self.document.sentences, self.document.language)
-        options = {"stem": self.settings.stem, "stop_words": self.settings.stop_words}
+        options: dict[str, Any] = {"stem": self.settings.stem, "stop_words": self.settings.stop_words}
         return self._stage("matrix", _MATRIX, lambda: term_matrix(*text, **options))
 
     @lazy
@@ -150,7 +150,8 @@ class Analysis:
     def fit(self, A: Any, topics: Any, seeds: Any, **options: Any) -> tuple[Factorization, ...]:
         """`fit_many` with this analysis's solver, threads and progress."""
         usual = {"solver": self.settings.solver, "threads": self.threads, "progress": self.progress}
-        return tuple(fit_many(A, topics, seeds, **(usual | options)))
+        options = usual | options
+        return fit_many(A, topics, seeds, **options)
 
     def _as_scored(self, fit: Factorization) -> Factorization:
         return fit.rescaled() if self.settings.rescale and not fit.failed else fit

@@ -41,11 +41,11 @@ def _base_dots(values: np.ndarray, name: str) -> Spec:
     x, y = (np.arange(values.shape[1]) + sideways).ravel(), values.ravel()
     # One path for all the dots: thousands of separate markers would make a click slow.
     gaps = np.full(len(x), np.nan)
-    path = [
+    x, y = [
         np.column_stack([a, b, gaps]).ravel().astype(np.float32) for a, b in ((x, x + 0.05), (y, y))
     ]
     line = {"color": faded(GREY, 0.6), "width": 3}
-    return scatter(*path, "lines", name=name, line=line, hoverinfo="skip")
+    return scatter(x, y, "lines", name=name, line=line, hoverinfo="skip")
 
 
 def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure:
@@ -115,7 +115,7 @@ def growth_chart(analysis: Analysis, combiner: str = "average") -> go.Figure:
     size_axis = axis("Ensemble size", type="category", tickangle=0)
     layout = {"xaxis": size_axis, "yaxis": axis("Overlap between reruns (%)", range=[0, 104])}
     if found.recalls is None:
-        return figure(traces, **layout)
+        return figure(traces, 400, **layout)
     recalls, right = 100 * found.recalls, {"xaxis": "x2", "yaxis": "y2"}
     band = {"name": "Lowest to highest rerun", "line": {"color": faded(GREY, 0.5), "width": 8}}
     baseline = 100 * standing(analysis, "nmf-tr").recall
@@ -128,7 +128,7 @@ def growth_chart(analysis: Analysis, combiner: str = "average") -> go.Figure:
     layout["xaxis2"] = size_axis | {"domain": [0.55, 1], "anchor": "y2"}
     layout["yaxis2"] = axis(_recall_title(analysis), anchor="x2")
     line = rule(baseline, "NMF-TR", colour_of("nmf-tr")) | {"xref": "x2 domain", "yref": "y2"}
-    return figure(traces, shapes=[line], **layout)
+    return figure(traces, 400, shapes=[line], **layout)
 
 
 def standing_chart(analysis: Analysis, method: str = "average") -> go.Figure:

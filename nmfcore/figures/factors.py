@@ -1,6 +1,7 @@
 """Heatmaps of A, W, H and WH."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -71,7 +72,7 @@ def _topic_rows(analysis: Analysis, topics: Sequence[Topic | None]) -> tuple[lis
     return hovers, ticks
 
 
-def _topic_axis(ticks: Sequence[str], **options: object) -> Spec:
+def _topic_axis(ticks: Sequence[str], **options: Any) -> Spec:
     return labelled_axis("Topic and share of W", ticks, autorange="reversed", **options)
 
 
@@ -80,7 +81,7 @@ def _rows_of(factor: np.ndarray, topics: Sequence[Topic | None]) -> np.ndarray:
 
 
 def _term_axis(
-    analysis: Analysis, terms: np.ndarray, found: int | None = None, **options: object
+    analysis: Analysis, terms: np.ndarray, found: int | None = None, **options: Any
 ) -> tuple[list[str], Spec]:
     names = [plain(analysis.matrix.terms[term]) for term in terms]
     if found is not None:
@@ -196,7 +197,8 @@ def reconstruction_heatmaps(
     A, product = analysis.matrix.A[rows][:, columns].toarray(), fit.W[rows] @ fit.H[:, columns]
     names, term_axis = _term_axis(analysis, rows, autorange="reversed")
     texts = _sentence_hovers(analysis, columns)
-    unit, signed = {"zmin": 0, "zmax": 1}, {"zmin": -1, "zmax": 1, "colorscale": DIVERGING}
+    unit: Spec = {"zmin": 0, "zmax": 1}
+    signed = unit | {"zmin": -1, "colorscale": DIVERGING}
     panels = (("A", A, unit), ("WH", product, unit), ("A − WH", A - product, signed))
     traces, layout = [], {"yaxis": term_axis}
     for at, (title, block, scale) in enumerate(panels):

@@ -1,5 +1,6 @@
 """The sidebar that every page shares. Its values live in the URL."""
 
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -55,8 +56,8 @@ def _document() -> tuple[str, Document]:
     collections = library.collections()
     source = next(iter(collections))
     if len(collections) > 1:
-        clear = {"on_change": lambda: st.session_state.update(doc="")}
-        source = st.selectbox("Collection", list(collections), **_bound("source"), **clear)
+        clear = partial(st.session_state.update, doc="")
+        source = st.selectbox("Collection", list(collections), on_change=clear, **_bound("source"))
     corpus = collections[source]
     # The picker shows titles, and a bound widget puts its labels in the URL: bind the id, unseen.
     wanted = st.text_input("Document id", **_bound("doc"))
