@@ -7,9 +7,10 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import loss_tables
+from nmfcore.diagnose.causes import points
 from nmfcore.diagnose.comparison import RERUNS
 from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.diagnosis import diagnosis, points
+from nmfcore.diagnose.diagnosis import diagnosis
 from nmfcore.diagnose.luck import Check, luck, reruns
 from nmfcore.diagnose.shapley import gap_shares
 from nmfcore.document import counted

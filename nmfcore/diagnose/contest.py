@@ -30,10 +30,15 @@ class Contender:
         return self.summary.rouge[self.summary.settings.best_metric].recall
 
     @property
+    def last_in(self) -> int:
+        """The summary's lowest-ranked sentence."""
+        return max(self.indices, key=self.ranking.ranks.__getitem__)
+
+    @property
     def places(self) -> np.ndarray:
         """Each sentence's distance from the cut-off: -1 is the last one in, 1 the first out."""
         ranks = self.ranking.ranks
-        behind = ranks - ranks[list(self.indices)].max()
+        behind = ranks - ranks[self.last_in]
         return np.where(behind > 0, behind, behind - 1)
 
 

@@ -31,6 +31,7 @@ class Contributions:
     score: float
     terms: tuple[Part, ...] = ()
     topics: tuple[Part, ...] = ()
+    pooled: bool = False  # whether the topics are those of several models
 
 
 @remembered
@@ -40,7 +41,7 @@ def contributions(analysis: Analysis, sentence: int, side: Side = "average") -> 
     if not 0 <= sentence < total:
         raise InputError(f"sentence indices run from 0 to {total - 1}")
     chosen = contender(analysis, side)
-    score, rows = float(chosen.ranking.values[sentence]), term_rows(analysis, sentence)
+    score, rows = float(chosen.ranking.values[sentence]), _term_rows(analysis, sentence)
     if chosen.side == "frequency":
         return Contributions(score, _terms(analysis, rows, analysis.matrix.A.sum(axis=1)))
     if chosen.side == "nmf-tp":
@@ -53,10 +54,10 @@ def contributions(analysis: Analysis, sentence: int, side: Side = "average") -> 
         return Contributions(score)
     weights = np.sum([w * term_weights(model_of(analysis, m)) for m, w in mixture.items()], axis=0)
     topics = _mixed_topics(analysis, rows, mixture)
-    return Contributions(score, _terms(analysis, rows, weights), topics)
+    return Contributions(score, _terms(analysis, rows, weights), topics, len(mixture) > 1)
 
 
-def term_rows(analysis: Analysis, sentence: int) -> np.ndarray:
+def _term_rows(analysis: Analysis, sentence: int) -> np.ndarray:
     """The rows of A for a sentence's terms."""
     return analysis.matrix.A[:, [sentence]].nonzero()[0]
 

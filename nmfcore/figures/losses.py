@@ -131,6 +131,7 @@ def content_chart(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) ->
             marker={"color": faded(colour, 0.55)},
             texttemplate="%{x:.1f}",
             textposition="inside",
+            textangle=0,
             hovertemplate=f"{name}: %{{x:.2f}}%<extra></extra>",
         )
         for fate, (name, colour) in FATE_STYLES.items()

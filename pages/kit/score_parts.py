@@ -33,16 +33,17 @@ def draw(analysis: Analysis, pair: Contest) -> None:
         side, index = pick_side(pair, "Scored by"), _pick_sentence(analysis, pair)
     found = contributions(analysis, index, side.side)
     rank = f"{side.label} ranks sentence {index + 1} at {place_name(side, index)}"
-    last = int(side.ranking.order[side.ranking.ranks[list(side.indices)].max() - 1])
-    needed = contributions(analysis, last, side.side).score
-    kind = "mean score" if side.side in BY_RANKS else "score"
+    by_ranks = side.side in BY_RANKS
+    needed = (analysis.ranking("average") if by_ranks else side.ranking).values[side.last_in]
+    kind = "mean score" if by_ranks else "score"
     show.aside(f"{rank}. Its {kind} is {found.score:.4g}; the last one in has {needed:.4g}.")
     if found.terms or found.topics:
         show.chart(losses.contribution_chart(analysis, index, side.side))
         show.aside(
             "Each panel adds up to the score. "
+            + "Topics are pooled over the models by their strongest sentence. " * found.pooled
             + f"{side.label} counts ranks, which have no parts; these make the base scores. "
-            * (side.side in BY_RANKS)
+            * by_ranks
         )
     elif found.score:
         value = METHODS[str(side.side)].value

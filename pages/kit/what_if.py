@@ -71,8 +71,9 @@ def draw(analysis: Analysis, pair: Contest) -> None:
     order = list(
         dict.fromkeys([*sorted({*pair.first.indices, *pair.second.indices}), *range(total)])
     )
-    with st.container(height=340):
-        first = show.window("Rows", total, ROWS, "what_if_window")
+    rows = st.container(height=340)
+    first = show.window("Rows", total, ROWS, "what_if_window")
+    with rows:
         shown = order[first : first + ROWS]
         for index, gain in zip(
             shown, loss_tables.toggle_gains(analysis, ticked, shown), strict=True

@@ -1,0 +1,55 @@
+import plotly.graph_objects as go
+import pytest
+
+import nmfcore
+from nmfcore.diagnose.contest import contender
+from nmfcore.diagnose.contributions import Contributions, Part, contributions
+from nmfcore.figures.losses import MOST_BARS, contribution_chart
+
+
+def total(parts):
+    return sum(part.value for part in parts)
+
+
+@pytest.mark.parametrize("settings", [{}, {"rescale": True}, {"models": 1}, {"diversity": "drawn"}])
+@pytest.mark.parametrize(
+    "side", ["average", "median", "quartile", "stacking", "best-base", "nmf-tr", 0]
+)
+def test_terms_and_topics_each_add_up_to_the_score(analysis, side, settings):
+    changed = analysis.changed(**settings)
+    for sentence in (0, 5):
+        found = contributions(changed, sentence, side)
+        score = contender(changed, side).ranking.values[sentence]
+        assert [found.score, total(found.terms), total(found.topics)] == pytest.approx([score] * 3)
+
+
+def test_one_models_parts_are_the_rows_and_columns_of_w(analysis):
+    W, A = analysis.fits[2].W, analysis.matrix.A.toarray()
+    block, found = W * A[:, [4]] / W.sum(), contributions(analysis, 4, 2)
+    assert found.terms[0].label == analysis.matrix.terms[block.sum(axis=1).argmax()]
+    assert found.topics[0].label.startswith(f"{block.sum(axis=0).argmax() + 1}: ")
+    assert found.topics[0].value == pytest.approx(block.sum(axis=0).max())
+
+
+def test_word_counting_by_hand_and_a_sentence_with_no_terms():
+    document = nmfcore.Document.from_text("Owls hunt. Owls sleep. Owls hunt mice. It is so.")
+    analysis = nmfcore.analyze(document, 2)
+    parts = (Part("owls", 3), Part("hunt", 2), Part("mice", 1))
+    assert contributions(analysis, 2, "frequency") == Contributions(6, parts)
+    assert contributions(analysis, 3, 0) == Contributions(0)
+    with pytest.raises(nmfcore.InputError, match="0 to 3"):
+        contributions(analysis, 4)
+
+
+def test_scores_that_are_not_sums_over_terms(analysis):
+    by_topic = contributions(analysis, 1, "nmf-tp")
+    assert not by_topic.terms and total(by_topic.topics) == pytest.approx(by_topic.score)
+    assert contributions(analysis, 1, "voting") == contributions(analysis, 1, "average")
+    assert contributions(analysis, 1, "lead") == Contributions(0.5)
+
+
+def test_each_panel_of_the_chart_adds_up_though_it_pools_small_parts(analysis):
+    found = contributions(analysis, 0)
+    terms, topics = go.Figure(contribution_chart(analysis, 0).to_dict()).data
+    assert len(found.topics) > len(topics.x) == MOST_BARS
+    assert [sum(terms.x), sum(topics.x)] == pytest.approx([found.score] * 2)

@@ -1,0 +1,260 @@
+"""Luck, Shapley shares, reference content and the diagnosis, with their tables and figures."""
+
+from itertools import permutations
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import nmfcore
+from nmfcore.diagnose import loss_tables, shapley
+from nmfcore.diagnose.causes import marginal_swap
+from nmfcore.diagnose.content import content, shape, words_gained
+from nmfcore.diagnose.contest import contender, contest
+from nmfcore.diagnose.diagnosis import diagnosis
+from nmfcore.diagnose.luck import Check, Luck, held_out_recall, luck, reruns
+from nmfcore.figures import losses
+from nmfcore.methods import METHODS
+
+# With two sentences, Lead takes 1 and 2. Word counts are 4, 4, 7 and 8: Frequency takes 3 and 4.
+SENTENCES = (
+    "Floods closed the coast road.",
+    "Ferries carried stranded drivers.",
+    "County crews cleared mud.",
+    "County crews cleared fallen branches.",
+)
+FLOODS = "Floods closed the road and ferries helped."
+CREWS = "County crews worked."
+
+
+def story(*references, sentences=SENTENCES, **settings):
+    document = nmfcore.Document("story", "", sentences, references)
+    return nmfcore.analyze(document, 4).changed(**(settings or {"sentences": 2}))
+
+
+def valid(figure):
+    return go.Figure(figure.to_dict()) and figure
+
+
+def test_places_count_from_the_cut_off():
+    frequency = contender(story(), "frequency")
+    assert (frequency.indices, frequency.last_in) == ((2, 3), 2)
+    assert frequency.places.tolist() == [1, 2, -1, -2]
+    names = [loss_tables.place_name(frequency, index) for index in range(4)]
+    assert names == ["3 (first out)", "4 (2 out)", "2 (last in)", "1 (2 in)"]
+
+
+def test_a_contest_needs_references_and_a_model_that_exists():
+    with pytest.raises(nmfcore.InputError, match="no reference"):
+        diagnosis(story(), "lead", "frequency")
+    with pytest.raises(nmfcore.InputError, match="0 to 3"):
+        contender(story(), 4)
+
+
+def test_held_out_recall_by_hand():
+    # Reference 1 picks summary 1, which has 2 of 20 on reference 2; that picks 2, with 3 of 10.
+    hits = np.array([[8, 2], [3, 9], [7, 8]])
+    assert held_out_recall(hits, np.array([10, 20])) == pytest.approx((0.1 + 0.3) / 2)
+
+
+def test_a_gap_that_turns_round_on_a_reference_is_luck():
+    analysis = story(FLOODS, CREWS)
+    found = luck(analysis, "frequency", "lead")
+    assert found.scored == Check("As scored", 2 / 10, 5 / 10)
+    assert [check.gap for check in found.by_reference] == pytest.approx([5 / 7, -2 / 3])
+    assert diagnosis(analysis, "frequency", "lead").headline == (
+        "Frequency loses to Lead by 30.00 ROUGE-1 (20.00 against 50.00). "
+        "That is luck: the gap turns round on reference 2."
+    )
+
+
+@pytest.mark.parametrize(
+    ("references", "held_out", "other_cut", "random", "verdict"),
+    [
+        ((0.1, 0.1), 0.06, 0.1, 0.9, "real"),
+        ((0.2, 0.0), 0.06, 0.1, 0.0, "luck"),
+        ((0.1, 0.1), -0.01, 0.1, 0.0, "luck"),
+        ((0.1, 0.1), 0.06, -0.01, 0.0, "luck"),
+        ((0.1, 0.1), 0.04, 0.1, 0.0, "mostly luck"),
+        ((0.1, 0.1), 0.06, 0.04, 0.0, "mostly luck"),
+        ((), None, 0.1, 0.9, "mostly luck"),
+        ((), None, 0.1, 0.0, "unconfirmed"),
+    ],
+)
+@pytest.mark.parametrize("sign", [1, -1])
+def test_verdicts_on_a_gap_of_ten_points(references, held_out, other_cut, random, verdict, sign):
+    def check(gap):
+        return None if gap is None else Check("", 0.5, 0.5 + sign * gap)
+
+    checks = (tuple(map(check, references)), check(held_out), check(other_cut))
+    assert Luck(check(0.1), *checks, (), random, True).verdict == verdict
+
+
+def test_the_checks_agree_with_scoring_from_scratch(analysis):
+    found, pair = luck(analysis), contest(analysis)
+    whole = analysis.changed(cut=False).summary_of(pair.second.indices)
+    assert found.other_cut.second == whole.rouge.rouge1.recall
+    assert found.other_metrics[0].first == pair.first.summary.rouge.rouge2.recall
+    alone = [
+        nmfcore.analyze(nmfcore.Document("", "", analysis.document.sentences, (reference,)), 20)
+        for reference in analysis.document.references
+    ]
+    crossed = [alone[1 - n].summary_of(alone[n].indices("best-base")) for n in (0, 1)]
+    assert found.held_out.second == pytest.approx(np.mean([s.rouge.rouge1.recall for s in crossed]))
+    assert luck(analysis, "average", "lead").held_out is None
+
+
+def test_reruns_use_new_models_and_the_diagnosis_none(analysis):
+    again = nmfcore.analyze(analysis.document, 20, run=2).summary("best-base")
+    assert reruns(analysis, count=2)[1].second == again.rouge.rouge1.recall
+    fresh, fitted = nmfcore.analyze(analysis.document, 20), []
+    diagnosis(fresh.succeeded_by(progress=lambda done, total: fitted.append(done)))
+    assert not fitted
+
+
+def test_shapley_on_the_glove_game():
+    def gloves(members):
+        return (members[:, 0] & members[:, 1:].any(axis=1)).astype(float)
+
+    assert shapley.exact_shapley(gloves, 3) == pytest.approx([2 / 3, 1 / 6, 1 / 6])
+    assert shapley.sampled_shapley(gloves, 3, 500) == pytest.approx([2 / 3, 1 / 6, 1 / 6], abs=0.03)
+
+
+def test_two_sentences_that_say_the_same_share_the_credit():
+    # Either of sentences 3 and 4 holds both hits, so leaving one out at a time would show nothing.
+    found = shapley.gap_shares(story(CREWS), "lead", "frequency")
+    assert found.shares == pytest.approx([0, 0, 1 / 3, 1 / 3]) and found.orders is None
+
+
+def test_shares_are_the_mean_over_every_order(analysis):
+    short = analysis.changed(words=50)
+    pair, found = (
+        contest(short, "average", "random"),
+        shapley.gap_shares(short, "average", "random"),
+    )
+    steps = {index: [] for index in pair.differing}
+    for order in permutations(pair.differing):
+        held, before = set(pair.first.indices), pair.first.recall
+        for index in order:
+            held ^= {index}
+            after = short.scorer.recall([list(held)])[0]
+            steps[index].append(after - before)
+            before = after
+    assert len(steps) > 2 and found.shares == pytest.approx([np.mean(s) for s in steps.values()])
+
+
+@pytest.mark.parametrize("metric", ["rouge1", "rouge2", "rougeL"])
+@pytest.mark.parametrize("budget", [{}, {"cut": False}, {"sentences": 3}, {"words": 300}])
+def test_shares_sum_to_the_gap(samples, metric, budget):
+    analysis = nmfcore.analyze(samples["orchard-water"], 6, topics=8, best_metric=metric, **budget)
+    for sides in [("average", "best-base"), ("random", "lead"), (0, 1), ("lead", "lead")]:
+        found = shapley.gap_shares(analysis, *sides)
+        assert found.shares.sum() == pytest.approx(contest(analysis, *sides).gap, abs=1e-12)
+        assert (found.orders is None) == (len(found.sentences) <= shapley.MOST_EXACT)
+
+
+def test_past_the_limit_shares_are_refused_and_the_diagnosis_goes_on(monkeypatch):
+    monkeypatch.setattr("nmfcore.diagnose.shapley.MOST_DIFFERING", 3)
+    monkeypatch.setattr("nmfcore.diagnose.causes.MOST_DIFFERING", 3)
+    with pytest.raises(nmfcore.InputError, match="differ in 4 sentences"):
+        shapley.gap_shares(story(FLOODS), "frequency", "lead")
+    assert "late detail" in str(diagnosis(story(FLOODS), "frequency", "lead"))
+
+
+def test_content_by_hand():
+    analysis = story(FLOODS)
+    found = content(analysis, (0, 2))
+    assert found.shares == {"covered": 4 / 7, "missed": 1 / 7, "absent": 2 / 7}
+    fates = ["covered", "covered", None, "covered", None, "missed", "absent"]
+    assert [word.fate for word in found.references[0]] == fates
+    assert loss_tables.holder_table(analysis, (2,)).iloc[:, :3].to_numpy().tolist() == [
+        [1, 3, "Floods, closed, road"],
+        [2, 1, "ferries"],
+    ]
+    assert words_gained(analysis, (2, 3), (0, 1), 1) == ("ferries",)
+
+
+def test_what_is_covered_is_rouge_1(analysis):
+    for summary in analysis.base_summaries:
+        shares = content(analysis, summary).shares
+        assert shares["covered"] == analysis.summary_of(summary).rouge.rouge1.recall
+        assert sum(shares.values()) == pytest.approx(1)
+
+
+def test_shape_by_hand():
+    found = shape(story(words=7), (2, 3))
+    assert (found.words, found.overshoot) == (9, 2)
+    assert (found.position, found.redundancy) == pytest.approx((2.5 / 3, 3 / 9))
+    assert vars(shape(story(), ())) == {"words": 0, "overshoot": 0, "position": 0, "redundancy": 0}
+
+
+def test_swapping_and_toggling_by_hand():
+    analysis = story(FLOODS)
+    assert marginal_swap(analysis, contender(analysis, "frequency")) == (2, 4 / 7)
+    assert loss_tables.toggle_gains(analysis, [0], range(3)) == pytest.approx([-4 / 7, 1 / 7, 0])
+
+
+def test_the_diagnosis_names_each_cause_whichever_side_lost():
+    analysis = story(FLOODS, "Floods closed a coast road.")
+    lost, won = diagnosis(analysis, "frequency", "lead"), diagnosis(analysis, "lead", "frequency")
+    assert lost.verdict == "real" and won.headline.startswith("Lead beats Frequency by 75.00")
+    assert lost.findings == won.findings
+    assert [finding.title for finding in lost.findings] == [
+        "Frequency misses the opening sentence",
+        "Word counting chose otherwise",
+        "It favours late detail",
+        "It repeats itself",
+        "One marginal sentence does the damage",
+        "The checks",
+    ]
+    assert "worth 66.67 to Lead" in str(lost) and "“cleared” (in 2 sentences)" in str(lost)
+
+
+def test_a_sentence_that_pushes_another_past_the_cut_is_named():
+    # Lead's first sentence fills the five words that count. The two hits need it gone.
+    found = diagnosis(story(CREWS, words=5), "lead", "frequency")
+    assert found.findings[1].title == "Sentence 1 crowds out better ones"
+    assert found.findings[1].text.startswith("Holding it costs Lead 33.33: its 5 words")
+
+
+def test_no_cause_is_named_that_the_numbers_do_not_show():
+    found = diagnosis(story(CREWS), "lead", "frequency")
+    assert found.verdict == "unconfirmed"
+    titles = ["Lead misses sentence 3", "One marginal sentence does the damage"]
+    assert [finding.title for finding in found.findings] == titles
+
+
+def test_equal_summaries_and_equal_scores_have_no_loser():
+    assert diagnosis(story(CREWS), "lead", "lead").verdict == "same"
+    level = diagnosis(story("Floods and mud."), "lead", "frequency")
+    assert (level.verdict, level.findings) == ("level", ())
+
+
+@pytest.mark.parametrize("settings", [{}, {"cut": False, "best_metric": "rougeL"}, {"words": 1}])
+def test_every_method_can_be_diagnosed(analysis, settings):
+    for side in [*METHODS, 3]:
+        pair = contest(analysis.changed(**settings), side)
+        text = str(diagnosis(analysis.changed(**settings), side))
+        assert text.startswith(pair.first.label) and f"{100 * pair.first.recall:.2f}" in text
+
+
+def test_the_figures_draw_the_numbers():
+    analysis = story(FLOODS, CREWS)
+    behind, ahead = valid(losses.check_chart(analysis, "frequency", "lead")).data
+    assert (behind.name, ahead.name) == ("Frequency ahead", "Lead ahead")
+    assert behind.x == pytest.approx([-200 / 3]) and ahead.x[0] == pytest.approx(30)
+    own, others = valid(losses.share_chart(analysis, "frequency", "lead")).data
+    assert own.x == pytest.approx([-10, -10]) and others.x == pytest.approx([40, 10])
+    bars = valid(losses.content_chart(analysis, {"Lead": (0, 1)})).data
+    assert [bar.x[0] for bar in bars] == pytest.approx([50, 20, 30])
+    table = loss_tables.difference_table(analysis, "frequency", "lead")
+    assert table["Only in"].tolist() == ["Lead", "Lead", "Frequency", "Frequency"]
+    assert table["Share"].tolist() == pytest.approx([40, 10, -10, -10])
+
+
+def test_markup_stays_text_in_the_share_chart():
+    marked = ("<b>Floods</b> cost $5 %{x}.", *SENTENCES[1:])
+    chart = losses.share_chart(story(FLOODS, sentences=marked), "frequency", "lead")
+    escaped = "&lt;b&gt;Floods&lt;/b&gt; cost &#36;5 %&#123;x}."
+    assert f"1. {escaped}" in chart.layout.yaxis.ticktext
+    assert any(escaped in hover for hover in chart.data[1].customdata)
