@@ -13,6 +13,7 @@ from nmfcore.errors import InputError
 Matrix = Any  # dense or scipy sparse
 STARTS = ("random", "nndsvd")
 SOLVERS = ("cd", "mu")
+LARGEST = 1e100  # sums of squares must not overflow
 
 
 def as_matrix(A: Matrix) -> sparse.csr_array:
@@ -30,10 +31,9 @@ def as_matrix(A: Matrix) -> sparse.csr_array:
         matrix = matrix.copy()
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
-    if not np.isfinite(matrix.data).all():
-        raise InputError("The matrix holds a value that is not finite.")
-    if (matrix.data < 0).any():
-        raise InputError("The matrix holds a negative value.")
+    for value in (matrix.data.min(initial=0), matrix.data.max(initial=0)):
+        if not 0 <= value <= LARGEST:
+            raise InputError(f"The matrix must hold values from 0 to {LARGEST:g}, not {value:g}.")
     return matrix
 
 

@@ -55,13 +55,14 @@ def multiply(side: Side, Y: Factor, height: int, targets: np.ndarray) -> None:
 def _pool(Y: Factor, height: int, first: int) -> None:
     """Sum each pattern's rows, over one strip. Past the last panel, that panel is repeated."""
     weights, patterns, sums = items(Y.weights, 0), items(Y.patterns, 0), new_tile()
+    for j in range(WIDE):
+        sums[j] = splat(0.0)
     previous = -1
     for i in range(height):
-        for j in range(WIDE):
-            earlier = sums[j] if patterns[i] == previous else splat(0.0)
-            sums[j] = earlier + vectors(Y.rows, i)[min(first + j, len(Y.gram) - 1)] * weights[i]
+        row, carried = vectors(Y.rows, i), np.float64(patterns[i] == previous)
         previous = patterns[i]
         for j in range(WIDE):
+            sums[j] = sums[j] * carried + row[min(first + j, len(Y.gram) - 1)] * weights[i]
             vectors(Y.pooled, previous)[j] = sums[j]
 
 

@@ -147,18 +147,25 @@ class Factorization:
     def scaled(self, factors: ArrayLike) -> Factorization:
         """The same product WH, with W's columns multiplied and H's rows divided by `factors`."""
         by = np.asarray(factors, dtype=float)
-        if by.shape != (self.topics,) or not (self.failed or (np.isfinite(by) & (by > 0)).all()):
+        if by.shape != (self.topics,) or not (np.isfinite(by) & (by > 0)).all():
             raise InputError(f"Scaling needs {self.topics} positive factors, one for each topic.")
+        return self._scaled(by)
+
+    def _scaled(self, by: np.ndarray) -> Factorization:
         return replace(self, _terms=self._terms.times(by), _sentences=self._sentences.times(1 / by))
+
+    def transposed(self) -> Factorization:
+        """The same model, of A transposed: its W is this H transposed, and the other way round."""
+        return replace(self, _terms=self._sentences, _sentences=self._terms)
 
     def rescaled(self, order: int = 2) -> Factorization:
         """The same product WH, with rows of H of unit norm. Topics with a zero row are dropped."""
         norms = self.topic_norms(order)
         alive = norms != 0
         if alive.all():
-            return self.scaled(norms)
+            return self._scaled(norms)
         kept = replace(self, _terms=self._terms.only(alive), _sentences=self._sentences.only(alive))
-        return kept.scaled(norms[alive])
+        return kept._scaled(norms[alive])
 
 
 def stack(fits: Iterable[Factorization]) -> sparse.csr_array:

@@ -48,4 +48,4 @@ def estimate_seconds(A: Matrix, topics: int | Iterable[int], models: int) -> flo
 
 def model_seconds(A: sparse.csr_array, topics: int) -> float:
     """One model's time on one core, from a curve fitted to news articles and long reports."""
-    return 3e-5 + 2e-9 * sum(A.shape) * topics**2
+    return 3e-5 + 1e-8 * A.nnz * (topics + 20) + 2e-9 * sum(A.shape) * topics**2
