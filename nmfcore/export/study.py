@@ -10,9 +10,10 @@ from nmfcore.export.page import Block, Heading, Note, html_page
 from nmfcore.export.study_tables import FORMATS, formatted
 from nmfcore.figures import study as figures
 from nmfcore.studies import Study, findings
+from nmfcore.studies.orders import document_table
 from nmfcore.studies.results import Results
 from nmfcore.studies.store import MANIFEST, write_whole
-from nmfcore.studies.tables import Table, document_table, paper_gains, tables
+from nmfcore.studies.tables import PAPERS_OWN, Table, available, table
 
 REPORT = "report.html"
 WORST_DOCUMENTS = 20
@@ -31,12 +32,13 @@ def _is_cut(results: Results) -> bool:
 
 def study_files(study: Study) -> Iterator[tuple[str, str]]:
     """The name and text of every table in every format, and of the report."""
-    named = [("tables/3-paper", paper_gains())]
+    named = {}
     for results in _scorings(study):
         scoring = "cut" if _is_cut(results) else "whole"
-        named += [(f"tables/{table.name}-{scoring}", table) for table in tables(results)]
-    for name, table in named:
-        yield from ((f"{name}.{suffix}", render(table)) for suffix, render in FORMATS.items())
+        for name in available(results):
+            named[name if name == PAPERS_OWN else f"{name}-{scoring}"] = table(results, name)
+    for name, made in named.items():
+        yield from ((f"tables/{name}.{kind}", render(made)) for kind, render in FORMATS.items())
     yield REPORT, study_report(study)
 
 
@@ -64,7 +66,7 @@ def study_report(study: Study) -> str:
     blocks: list[Block] = [f"The study holds {study.describe()}."]
     for results in _scorings(study):
         blocks += _section(results)
-    blocks += [Heading("The paper"), *_table(paper_gains())]
+    blocks += [Heading("The paper"), *_table(table(results, PAPERS_OWN))]
     if study.failures:
         failures = pd.DataFrame(study.failures.items(), columns=["Document", "Cause"])
         blocks += [Heading("Documents that failed"), failures]
@@ -88,16 +90,16 @@ def _section(results: Results) -> Iterator[Block]:
         "6-wins": lambda: figures.wins_and_losses(results, metric),
         "figure-1-starts": lambda: figures.winning_starts(results),
     }
-    for table in tables(results):
-        heading, *body = _table(table)
+    for name in (name for name in available(results) if name != PAPERS_OWN):
+        heading, *body = _table(table(results, name))
         yield heading
-        yield from [pictures[table.name]()] if table.name in pictures else []
-        yield from body[1:] if table.name == "2-intervals" else body  # the figure shows its rows
+        yield from [pictures[name]()] if name in pictures else []
+        yield from body[1:] if name == "2-intervals" else body  # the figure shows its rows
     yield from _documents(results, method, metric)
 
 
-def _table(table: Table) -> list[Block]:
-    return [Heading(table.title, 3), formatted(table), table.caption, Note(table.signature)]
+def _table(made: Table) -> list[Block]:
+    return [Heading(made.title, 3), formatted(made), made.caption, Note(made.signature)]
 
 
 def _documents(results: Results, method: str, metric: str) -> list[Block]:

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from nmfcore.figures import style
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, figure, plain, scatter
 from nmfcore.settings import METRICS
-from nmfcore.studies.design import label_of, variant
+from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
 from nmfcore.studies.results import Results
 
 MOST_POINTS = 2_000
@@ -42,7 +42,8 @@ def _size_axis(sizes: Sequence[int]) -> Spec:
 def gain_heatmap(results: Results, metric: str = "rouge1") -> go.Figure:
     """Tables 2 and 3: each combiner's gain over NMF-TR at each size."""
     gains = _by_size(results, metric, "gain")
-    reach = float(gains.abs().to_numpy().max()) or 1.0
+    # The published Ranking loses so much that on its scale every other cell would be blank.
+    reach = max(float(gains.drop(PUBLISHED_RANKING).abs().to_numpy().max()), 1.0)
     cells = style.heatmap(
         gains.to_numpy(),
         range(gains.shape[1]),
@@ -96,7 +97,7 @@ def _bar(name: str, colour: str, x: Sequence[object], y: Sequence[object], **mor
 
 
 def _stacked(bars: Sequence[Spec], **layout: Spec) -> go.Figure:
-    chart = figure(bars, 340, barmode="stack", **layout)
+    chart = figure(bars, 310, barmode="stack", **layout)
     chart.layout.legend.traceorder = "normal"
     return chart
 

@@ -69,8 +69,7 @@ class Design:
         return self.sizes[-1]
 
     def as_dict(self) -> dict[str, Any]:
-        settings = {k: v for k, v in self.settings.as_dict().items() if k not in VARIED}
-        return {**vars(self), "settings": settings}
+        return {**vars(self), "settings": unvaried(self.settings)}
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Design":
@@ -78,7 +77,8 @@ class Design:
             name: tuple(value) if isinstance(value, list) else value
             for name, value in stored.items()
         }
-        return cls(**values | {"settings": Settings().changed(**stored["settings"])})
+        values["settings"] = Settings().changed(**stored["settings"])
+        return cls(**values)
 
     def difference(self, other: "Design") -> str:
         """The first thing that differs, as "seed 0, not 1"; empty if nothing does."""
@@ -98,6 +98,11 @@ class Design:
             "cut": cut,
         }
         return "|".join(f"{name}:{value}" for name, value in shown.items())
+
+
+def unvaried(settings: Settings) -> dict[str, Any]:
+    """The settings that a study takes, as keywords."""
+    return {name: value for name, value in settings.as_dict().items() if name not in VARIED}
 
 
 def variant(method: str) -> tuple[str, dict[str, str]]:

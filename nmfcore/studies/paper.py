@@ -5,6 +5,7 @@ Gains are in points of recall over NMF-TR. Tables 1, 2, 5 and 7 and most of Tabl
 
 from nmfcore.diagnose.comparison import PAPER_SIZES
 
+SOURCE = "Khurana and Bhatnagar (2020), ROUGE flags not stated"
 COMBINERS = ("average", "median", "quartile", "voting", "ranking", "stacking")
 AT_SIZE_TWO = ("average", "stacking")  # the paper calls the others not meaningful there
 

@@ -1,11 +1,11 @@
 """The paper's tables and ours, laid out for reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from nmfcore.settings import DIVERSITIES, METRICS
+from nmfcore.settings import METRICS
 from nmfcore.studies import paper
 from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, label_of
 from nmfcore.studies.results import MIN_DOCUMENTS, Results
@@ -22,26 +22,31 @@ class Table:
     signature: str
 
 
-def tables(results: Results) -> Iterator[Table]:
-    """Every table that the study's design allows."""
-    design = results.study.design
-    makers = {
-        "1-recall": recall,
-        "2-gain": gain_by_size,
-        "2-intervals": intervals,
-        "4-drawn": lambda results: varied_topics(results, "drawn"),
-        "5-sweep": lambda results: varied_topics(results, "sweep"),
-        "6-wins": wins,
-        "6-oracles": oracles,
-        "7-tests": tests,
-        "figure-1-starts": starts,
-    }
-    for name, make in makers.items():
-        if design.constants or name not in ("4-drawn", "5-sweep", "figure-1-starts"):
-            yield Table(name, *make(results), results.signature)
+TITLES = {
+    "1-recall": "Table 1. Recall",
+    "2-gain": "Tables 2 and 3. Gain over NMF-TR by size",
+    "2-intervals": "Gain with intervals",
+    "3-paper": "The paper's Table 3, on DUC2001",
+    "4-drawn": "Table 4. Topic counts drawn from [r, 2r]",
+    "5-sweep": "Table 5. Every topic count in [r, 2r] once",
+    "6-wins": "Table 6. Against the best base summary",
+    "6-oracles": "The best base summary and luck",
+    "7-tests": "Table 7. Tests against NMF-TR",
+    "figure-1-starts": "Figure 1. Which start wins",
+}
+PAPERS_OWN = "3-paper"
+Parts = tuple[pd.DataFrame, str]  # a frame and its caption
 
 
-Parts = tuple[str, pd.DataFrame, str]  # title, frame and caption
+def available(results: Results) -> list[str]:
+    """The names of the tables that the study's design allows."""
+    absent = () if results.study.design.constants else ("4-drawn", "5-sweep", "figure-1-starts")
+    return [name for name in TITLES if name not in absent]
+
+
+def table(results: Results, name: str) -> Table:
+    source = paper.SOURCE if name == PAPERS_OWN else results.signature
+    return Table(name, TITLES[name], *_MAKERS[name](results), source)
 
 
 def _arranged(found: pd.DataFrame, methods: Sequence[str], **columns: str) -> pd.DataFrame:
@@ -71,7 +76,7 @@ def recall(results: Results) -> Parts:
         f"The paper's table is the NMF-TR row. Ensembles have {design.largest} models. Best base "
         "and Best random are picked with the references, for each metric, from as many summaries."
     )
-    return "Table 1. Recall", frame.reset_index(), caption
+    return frame.reset_index(), caption
 
 
 def _gain_grid(gains: pd.Series, methods: Sequence[str], counted: Sequence[str]) -> pd.DataFrame:
@@ -100,21 +105,19 @@ def gain_by_size(results: Results) -> Parts:
         "in the paper, size 2 has only Average and Stacking. The paper's Table 2 is this on "
         "DUC2002, and its Table 3 this on DUC2001."
     )
-    title = "Tables 2 and 3. Gain over NMF-TR by size"
-    return title, _gain_grid(gains, combiners, paper.COMBINERS), caption
+    return _gain_grid(gains, combiners, paper.COMBINERS), caption
 
 
-def paper_gains() -> Table:
+def paper_gains() -> Parts:
     frame = _gain_grid(pd.Series(paper.TABLE_3), paper.COMBINERS, paper.COMBINERS)
     caption = "The paper's own figures, not computed here. Its published code ranks with k = r."
-    source = "Khurana and Bhatnagar (2020), DUC2001, ROUGE flags not stated"
-    return Table("3-paper", "The paper's Table 3, on DUC2001", frame, caption, source)
+    return frame, caption
 
 
 def intervals(results: Results) -> Parts:
     found, combiners = _with_interval(results.systems("fixed")), results.study.design.combiners
     frame = _arranged(found, combiners, size="Size", recall="Recall", **_INTERVAL)
-    return "Gain with intervals", frame, f"{GAIN} Intervals are Student's, over documents."
+    return frame, f"{GAIN} Intervals are Student's, over documents."
 
 
 def varied_topics(results: Results, diversity: str) -> Parts:
@@ -130,11 +133,7 @@ def varied_topics(results: Results, diversity: str) -> Parts:
         columns = columns | {"paper": "The paper's gain"}
         caption += f" Ours has {design.largest} models; the paper's is for 100, on DUC2002."
     frame = _arranged(found, design.combiners, **columns).replace("Stacking", "Stacking (ours)")
-    return (
-        f"Table {4 if diversity == 'drawn' else 5}. Topics: {DIVERSITIES[diversity]}",
-        frame,
-        caption,
-    )
+    return frame, caption
 
 
 def compared_sizes(results: Results) -> list[int]:
@@ -158,7 +157,7 @@ def wins(results: Results) -> Parts:
         f"{paper.TABLE_6_SIZE}, on DUC2002."
     )
     frame = _arranged(counts, design.combiners, **columns)
-    return "Table 6. Against the best base summary", frame, caption
+    return frame, caption
 
 
 def oracles(results: Results) -> Parts:
@@ -173,7 +172,7 @@ def oracles(results: Results) -> Parts:
         frame = frame.join(places.rename(columns=label_of).add_prefix("Percentile of "))
         caption += " A percentile is among the ensemble's base summaries, ties counting half."
     frame = frame.rename_axis(index="Size", columns=None).reset_index()
-    return "The best base summary and luck", frame, caption
+    return frame, caption
 
 
 def tests(results: Results) -> Parts:
@@ -188,7 +187,7 @@ def tests(results: Results) -> Parts:
         f"{MIN_DOCUMENTS} documents."
     )
     frame = _arranged(found, methods, **_INTERVAL, **ps, verdict="Verdict")
-    return "Table 7. Tests against NMF-TR", frame, caption
+    return frame, caption
 
 
 def starts(results: Results) -> Parts:
@@ -204,33 +203,18 @@ def starts(results: Results) -> Parts:
         "choice, for the paper's are lost. The random starts are a control, and compete among "
         "themselves. A fit fails if it overflows."
     )
-    return "Figure 1. Which start wins", frame, caption
+    return frame, caption
 
 
-# Each order of documents: the column of `Results.documents` behind it, and how the table sorts.
-ORDERS = {
-    "Largest loss against Lead": ("lead", "Gain over Lead", True),
-    "Largest loss against the best base": ("best", "Gain over best base", True),
-    "Largest loss against NMF-TR": ("nmf-tr", "Gain over NMF-TR", True),
-    "Least stable": ("distinct", "Distinct summaries", False),
-    "Longest": ("sentences", "Sentences", False),
+_MAKERS: dict[str, Callable[[Results], Parts]] = {
+    "1-recall": recall,
+    "2-gain": gain_by_size,
+    "2-intervals": intervals,
+    PAPERS_OWN: lambda _: paper_gains(),
+    "4-drawn": lambda results: varied_topics(results, "drawn"),
+    "5-sweep": lambda results: varied_topics(results, "sweep"),
+    "6-wins": wins,
+    "6-oracles": oracles,
+    "7-tests": tests,
+    "figure-1-starts": starts,
 }
-
-
-def document_table(documents: pd.DataFrame, method: str, order: str) -> pd.DataFrame:
-    """The frame of `Results.documents`, in one of the `ORDERS`."""
-    recall = documents["recall"]
-    frame = pd.DataFrame(
-        {
-            "Document": documents.index,
-            label_of(method): recall,
-            "Gain over Lead": recall - documents["lead"],
-            "Gain over best base": recall - documents["best"],
-            "Gain over NMF-TR": recall - documents["nmf-tr"],
-            "Distinct summaries": documents["distinct"],
-            "Sentences": documents["sentences"],
-            "Title": documents["title"],
-        }
-    )
-    _, column, ascending = ORDERS[order]
-    return frame.sort_values(column, ascending=ascending, kind="stable", ignore_index=True)
