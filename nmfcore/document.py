@@ -15,7 +15,7 @@ from nmfcore.text.languages import ENGLISH
 from nmfcore.text.layout import one_line
 from nmfcore.text.sentences import reference_lines
 
-_PROBE_CHARACTERS = 200_000
+_PROBE_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Document:
         check_length(text)
         code = language_of(text, language)
         sentences = split_sentences(text, code)
-        return cls(one_line(id), one_line(title), sentences, _split_all(references, code), code)
+        return cls(
+            one_line(str(id)), one_line(title), sentences, _split_all(references, code), code
+        )
 
     def with_references(self, texts: str | Iterable[str]) -> Self:
         """This document with more references. Blank ones are ignored."""
@@ -110,11 +112,12 @@ def check_length(text: str, kind: str = "document") -> None:
             f"The {kind} has {len(text):,} characters; "
             f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
         )
-    if len(text) > 2 * _PROBE_CHARACTERS:
-        found = len(split_sentences(text[:_PROBE_CHARACTERS]))
-        if found > 2 * MAX_SENTENCES:
+    found = 0
+    for end in range(_PROBE_CHARACTERS, len(text), _PROBE_CHARACTERS):
+        found += len(split_sentences(text[end - _PROBE_CHARACTERS : end]))
+        if found > 1.5 * MAX_SENTENCES:  # Headings and other languages make the count rough.
             raise InputError(
-                f"The {kind} has {found:,} sentences in the first {_PROBE_CHARACTERS:,} of its "
+                f"The {kind} has {found:,} sentences in the first {end:,} of its "
                 f"{len(text):,} characters; the limit is {MAX_SENTENCES:,} sentences."
             )
 

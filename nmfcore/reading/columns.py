@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from nmfcore.errors import InputError
+from nmfcore.text.layout import one_line
 
 # Usual names, as key() spells them. The second row counts only where the first is absent.
 _TEXT = (
@@ -76,7 +77,9 @@ def require_roles(names: tuple[str, ...], chosen: Roles) -> Roles:
     if roles.text is not None and not missing:
         return roles
     problem = f"There is no column {missing[0]!r}" if missing else "The text column is unclear"
-    listing = ", ".join(name[:40] for name in names[:20]) + (", …" if len(names) > 20 else "")
+    listing = ", ".join(one_line(name)[:40] for name in names[:20]) + (
+        ", …" if len(names) > 20 else ""
+    )
     raise AmbiguousColumns(
         f"{problem}; the columns are {listing}. Choose with --text-column and --reference-column.",
         names,
@@ -90,7 +93,7 @@ def _text_columns(names: Sequence[str], chosen: Roles) -> list[str]:
     for usual in _TEXT:
         if found := [name for name in names if _base(name) in usual and key(name) not in taken]:
             return found
-    return list(names) if len(names) == 1 and not is_usual_name(names[0], chosen) else []
+    return []
 
 
 def _base(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from lxml import etree, html
 
+from nmfcore.document import check_length
 from nmfcore.reading.files import decode
 from nmfcore.reading.prose import ITEM, check_prose_size
 from nmfcore.text.layout import ends_with_stop, has_words, one_line
@@ -48,6 +49,7 @@ _FURNITURE = (
     "|//a[sup][not(text())]|//*[contains(translate(@style, ' ', ''), 'display:none')]|//pre[code]"
 )
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
+_INLINE_IMAGE = re.compile(r"data:image/[\w/+=;,]++")
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 
@@ -64,6 +66,8 @@ def read_markdown(data: bytes) -> tuple[str, str]:
     source, named = decode(data), None
     if front := _FRONT_MATTER.match(source):
         source, named = source[front.end() :], re.search(r"(?m)^title:(.*)", front[1])
+    source = _INLINE_IMAGE.sub("data:", source)
+    check_length(source)
     # Indented paragraphs are far more common in prose than indented code.
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
     title, text = _read_page(parser.render(source))
@@ -81,6 +85,7 @@ def _read_page(source: str) -> tuple[str, str]:
         if element.getparent() is not None:
             element.drop_tree()
     content = _main_content(page)
+    check_length(one_line(content.text_content()))
     heading = next((h for root in (content, page) for h in root.iter("h1")), None)
     title = page.findtext("head/title", "") if heading is None else heading.text_content()
     for element in list(content.iter(*_HEADINGS, "li")):
@@ -142,13 +147,14 @@ def read_docx(data: bytes) -> tuple[str, str]:
         check_prose_size(part.file_size)
         body = etree.fromstring(package.read(part), etree.XMLParser(resolve_entities=False))
     etree.strip_elements(body, f"{_W}del", f"{_W}moveFrom", "{*}Fallback", with_tail=False)
+    check_length(" ".join(body.itertext(f"{_W}t")))
     title = ""
     blocks: list[str] = []
     for block in list(body.iter(f"{_W}p", f"{_W}tr")):
         text, style = _word_text(block), _word_style(block)
         if not has_words(text):
-            continue
-        if style in ("title", "heading1") and not (title or blocks):
+            blocks.append("")
+        elif style in ("title", "heading1") and not (title or any(blocks)):
             title = text
         elif style == "item":
             blocks.append(ITEM + text)

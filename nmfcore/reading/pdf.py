@@ -1,14 +1,16 @@
 """PDF to running text, with a blank line wherever the page shows a gap or a change of type."""
 
+import math
 import re
 import statistics
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_double
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import pypdfium2
+from pypdfium2 import PdfDocument, raw
 
 from nmfcore.errors import InputError
 from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCES
@@ -20,26 +22,32 @@ _PDFIUM = threading.Lock()  # The library is not thread-safe.
 _LINE = re.compile("[^\\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-"})
 _GAP = 1.25  # Times the usual distance between lines.
+_LARGER = 1.15  # A ratio of type sizes that sets a heading apart.
 
 
 class _Line(NamedTuple):
     text: str
-    bottom: float
-    height: float
+    baseline: float
+    size: float
 
 
 def read_pdf(data: bytes) -> tuple[str, str]:
-    with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
+    with _PDFIUM, closing(PdfDocument(data)) as pdf:
         pages = list(_pages(pdf))
     if not any(pages):
         raise InputError(
             "The PDF holds no text. If it is a scan, run text recognition (OCR) first."
         )
     drops = [
-        a.bottom - b.bottom for page in pages for a, b in pairwise(page) if a.bottom > b.bottom
+        a.baseline - b.baseline
+        for page in pages
+        for a, b in pairwise(page)
+        if a.baseline > b.baseline
     ]
     spacing = statistics.quantiles(drops, n=4)[0] if len(drops) > 1 else float("inf")
-    return "", join_pages([_text(page, spacing) for page in pages])
+    lines = [line for page in pages for line in page]
+    body_size = statistics.median(line.size for line in lines for _ in line.text[::10])
+    return "", join_pages([_text(page, spacing, body_size) for page in pages])
 
 
 def _pages(pdf: Any) -> Iterator[list[_Line]]:
@@ -59,17 +67,30 @@ def _pages(pdf: Any) -> Iterator[list[_Line]]:
 
 
 def _line(layer: Any, match: re.Match[str]) -> _Line:
-    """A line, measured at a letter near its middle: clear of bullets and initial capitals."""
-    middle = match.start() + len(match[0][: len(match[0]) // 2 + 1].rstrip()) - 1
-    index = max(pypdfium2.raw.FPDFText_GetCharIndexFromTextIndex(layer, middle), 0)
-    _, bottom, _, top = layer.get_charbox(index, loose=True)
-    return _Line(match[0].translate(_LIGATURES), bottom, top - bottom)
+    """A line, measured at three letters so that a bullet or a footnote mark is outvoted."""
+    text = match[0]
+    ends = (len(text[: len(text) * quarter // 4 + 1].rstrip()) for quarter in (1, 2, 3))
+    baselines, sizes = zip(*(_measure(layer, match.start() + end - 1) for end in ends), strict=True)
+    return _Line(text.translate(_LIGATURES), sorted(baselines)[1], sorted(sizes)[1])
 
 
-def _text(page: list[_Line], spacing: float) -> str:
+def _measure(layer: Any, position: int) -> tuple[float, float]:
+    """The baseline and the type size of a character, in points."""
+    index = raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
+    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
+    raw.FPDFText_GetCharOrigin(layer, index, x, y)
+    raw.FPDFText_GetMatrix(layer, index, matrix)
+    return y.value, raw.FPDFText_GetFontSize(layer, index) * math.hypot(matrix.c, matrix.d)
+
+
+def _text(page: list[_Line], spacing: float, body_size: float) -> str:
     pieces = [line.text for line in page[:1]]
     for above, line in pairwise(page):
-        small, large = sorted((above.height, line.height))
-        apart = above.bottom - line.bottom > max(_GAP * spacing, 1.3 * large) or large > 1.3 * small
-        pieces += ["\n\n" if apart else "\n", line.text]
+        small, large = sorted((above.size, line.size))
+        gap = above.baseline - line.baseline > max(_GAP * spacing, 1.4 * large)
+        if gap or large > _LARGER * small:
+            pieces.append("\n\n")
+        else:  # The lines of a heading in large type belong together, however short.
+            pieces.append(" " if small > _LARGER * body_size else "\n")
+        pieces.append(line.text)
     return "".join(pieces)

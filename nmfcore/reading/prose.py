@@ -15,6 +15,9 @@ ITEM = "• "  # How readers mark list items and table rows, which need no full 
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[( ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]*"
 )
+_WRAPPED_TITLE = re.compile(r"\A([^\n.]{55,100})\n(?!By |BY )([^\n.]{1,80}\n\n)")
+_RUNS_OVER_A_BLANK = re.compile(r"[\w,] ?\n\n[a-z]")
+_WIDEST_COLUMN = 132
 _LONGEST_HEADING = 15
 _LONGEST_TITLE = 25
 _MARGIN_LINES = 2
@@ -78,7 +81,8 @@ def _without_page_numbers(text: str) -> str:
 def article_of(text: str, title: str = "") -> Article:
     """Part the body from short lines with no stop. Text that hardly uses stops is all body."""
     check_length(text)
-    text = clean(join_pages(text.split("\f")))
+    text = clean(join_pages(_single_spaced(re.sub(r"\r\n?", "\n", text)).split("\f")))
+    text = _WRAPPED_TITLE.sub(r"\1 \2", text)
     paragraphs = paragraphs_of(text, is_cased(text))
     headings: list[str] = []
     if _is_punctuated(paragraphs):
@@ -90,6 +94,14 @@ def article_of(text: str, title: str = "") -> Article:
         paragraphs = [text for text, is_heading in marked if not is_heading]
     body = "\n\n".join(map(_without_bullet, paragraphs))
     return Article(title, body, tuple(headings))
+
+
+def _single_spaced(text: str) -> str:
+    """Undo double spacing, as when a word processor took each wrapped line for a paragraph."""
+    wrapped = max(map(len, text.split("\n"))) <= _WIDEST_COLUMN and _RUNS_OVER_A_BLANK.search(text)
+    if wrapped and is_cased(text) and not re.search(r"\S ?\n\S", text):
+        return text.replace("\n\n", "\n")
+    return text
 
 
 def _without_bullet(paragraph: str) -> str:

@@ -19,6 +19,7 @@ from nmfcore.text.layout import one_line
 # Where a row stands ("line 3"), and its cells by column or a sentence on what is wrong with it.
 Row = tuple[str, dict[str, Any] | str]
 
+_JSON = json.JSONDecoder(strict=False)  # Lets a string hold a raw tab or line break.
 _ROWS_FOR_NAMES = 1_000
 _SEVERAL = ("references", "summaries", "abstracts")
 
@@ -57,9 +58,10 @@ def _check_columns(name: str, rows: list[Row], chosen: Roles) -> Iterator[Remark
     roles = require_roles(tuple(names.values()), chosen)
     unused = [n for n in names.values() if n not in (roles.text, roles.id, roles.title)]
     if unused and not roles.references and chosen.references is None:
+        others = one_line(", ".join(unused[:10]))
         yield Remark(
             name,
-            f"No column was read as references. If one of {', '.join(unused[:10])} holds them, "
+            f"No column was read as references. If one of {others} holds them, "
             "choose it with --reference-column.",
         )
 
@@ -121,14 +123,17 @@ def json_rows(file: File, chosen: Roles) -> Iterator[Row]:
     except json.JSONDecodeError as error:
         if file.suffix != ".json" and any(map(_is_json, islice(file.lines(), 20))):
             return _line_rows(file)
-        raise InputError(f"Line {error.lineno} is not valid JSON: {error.msg}.") from error
+        raise InputError(
+            f"It is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}): "
+            "look there for a comment, a stray comma or a cut."
+        ) from error
     items = _items(values[0], chosen) if len(values) == 1 else values
     return ((f"item {number}", _cells(item)) for number, item in enumerate(items, 1))
 
 
 def _is_json(line: str) -> bool:
     with suppress(ValueError):
-        return isinstance(json.loads(line, strict=False), dict)
+        return isinstance(_JSON.decode(line), dict)
     return False
 
 
@@ -136,18 +141,18 @@ def _line_rows(file: File) -> Iterator[Row]:
     for number, line in enumerate(file.lines(), 1):
         if line := line.strip().lstrip("\ufeff").removesuffix(","):
             try:
-                yield f"line {number}", _cells(json.loads(line, strict=False))
+                yield f"line {number}", _cells(_JSON.decode(line))
             except ValueError:
                 yield f"line {number}", "The line is not valid JSON."
 
 
 def _values(text: str) -> Iterator[Any]:
-    decoder, position = json.JSONDecoder(strict=False), 0
+    position = 0
     while position < len(text):
         if text[position].isspace():
             position += 1
         else:
-            value, position = decoder.raw_decode(text, position)
+            value, position = _JSON.raw_decode(text, position)
             yield value
 
 
@@ -174,4 +179,4 @@ def _cells(item: Any) -> dict[str, Any] | str:
         return {"text": item}
     if not isinstance(item, dict):
         return "The row is not a JSON object."
-    return {one_line(name): cell for name, cell in item.items()}
+    return item

@@ -29,8 +29,9 @@ tuesday wednesday thursday friday saturday sunday january february march april j
 september october november december""")
 _NOT_OPENERS = _words("first third may will next one two three four five six ten")
 
+# A run of stops is matched from its first only, which keeps the search linear.
 _STOP = re.compile(
-    r"""(?<![.?!…])(?!(?<=[.?!…]\ )\.)(?P<mark>[.?!…]++(?:\ \.++(?![^\ "'”’]))*+)
+    r"""(?P<mark>[.?!…](?<![.?!…].)(?<![.?!…]\ \.)[.?!…]*+(?:\ \.++(?![^\ "'”’]))*+)
     (?P<closers>(?:["'”’»)\]]|\[\d+\]|\ (?:''|[”’)]|-[rR][rR][bB]-|["'](?=\ |$))(?=\ |$))*+)
     \ (?=(?P<following>\S+))""",
     re.VERBOSE,

@@ -6,22 +6,26 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from nmfcore.text.languages import ENGLISH, stop_list
-
-_INVISIBLE = re.compile("\u00ad(?:\r?\n)?|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m"  # A terminal's colour code.
+    "|\u00ad(?:\r?\n)?|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff]"
+)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _STOPS = ".?!…。！？؟۔।॥։።"
 _STOP_IN_LINE = re.compile(rf"[{_STOPS}][\"'”’»)\]]*(?: |$)")
 _CITATIONS = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
 BULLET = re.compile(r"(?:[•◦▪‣●○■\uf0b7\uf0a7] ?|(?:[-*+–]|\d{1,2}[.)]) )(?=\S)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BRACKET_TOKEN = re.compile("-[LR][RSC]B-")  # Stays in capitals in lower-cased corpora.
+_CONNECTIVES = frozenset({"a", "an", "and", "as", "at", "by", "from", "of", "or", "the", "with"})
 _NARROWEST_COLUMN = 30
 _FULL_SHARE = 0.8  # Of the column's width; proportional type varies by about this much.
 
 
 def clean(text: str) -> str:
     """Text without control characters and soft hyphens, and with composed accents."""
-    text = _INVISIBLE.sub("", text)
+    if not text.replace("\n", " ").isprintable():
+        text = _INVISIBLE.sub("", text)
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _HALF_CHARACTER.sub("\ufffd", text.replace("\u200b", " ")))
@@ -29,7 +33,13 @@ def clean(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Cleaned text with its white space folded to single spaces."""
-    return " ".join(clean(text).split())
+    return _folded(clean(text))
+
+
+def _folded(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # As most text is; this test is far quicker.
+        return text.strip()
+    return " ".join(text.split())
 
 
 def has_words(text: str) -> bool:
@@ -38,7 +48,7 @@ def has_words(text: str) -> bool:
 
 def is_cased(text: str) -> bool:
     """Whether capitals tell anything, which they don't in all-lower-case or all-capital text."""
-    sample = re.sub("-[LR][RSC]B-", "", text[:20_000])
+    sample = _BRACKET_TOKEN.sub("", text[:20_000])
     return sample != sample.lower() and sample != sample.upper()
 
 
@@ -67,7 +77,7 @@ def _blocks(text: str) -> Iterator[list[str]]:
     """Runs of lines with words in them. A rule or a lone full stop parts them as a blank does."""
     block: list[str] = []
     for raw in text.splitlines():
-        line = " ".join(raw.split())
+        line = _folded(raw)
         if has_words(line):
             block.append(line)
         elif block:
@@ -97,12 +107,11 @@ def _continues(lines: list[str], line: str, width: float | None, cased: bool) ->
     filled = len(previous) + 1 + len(first) >= width
     if BULLET.match(line) and (closed or not filled or BULLET.match(lines[0])):
         return False
-    last = previous.rpartition(" ")[2]
-    dangling = last.endswith((",", "-")) or (last in stop_list(ENGLISH) and len(last) <= 4)
-    if width == float("inf"):
-        return runs_on or last.endswith((",", "-"))
-    # After a stop, the sentence splitter is the better judge.
-    return runs_on or filled or dangling or ends_with_stop(previous)
+    if runs_on or previous.endswith((",", "-")) or previous.rpartition(" ")[2] in _CONNECTIVES:
+        return True
+    if ends_with_stop(previous):  # The sentence splitter judges, unless a heading follows.
+        return ends_with_stop(line) or len(line) > 0.7 * width
+    return filled
 
 
 def _joiner(text: str) -> Callable[[str, str], str]:
@@ -130,7 +139,7 @@ def _is_compound(head: str, tail: str, seen: set[str]) -> bool:
         return True
     head, tail = head.lower(), tail.lower()
     if head + tail in seen or f"{head}-{tail}" in seen:
-        return head + tail not in seen
+        return f"{head}-{tail}" in seen
     head, tail = head.rpartition("-")[2], tail.partition("-")[0]
     words = _english_words()
     return head + tail not in words and head in words and tail in words

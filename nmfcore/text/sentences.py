@@ -8,7 +8,7 @@ from nmfcore.text.languages import ENGLISH, find_language
 from nmfcore.text.layout import clean, ends_with_stop, has_words, is_cased, one_line, paragraphs_of
 
 # A full stop that follows a sentence's own; two or more would be an ellipsis.
-_LONE_STOP = re.compile(r"(?<=[^ .][.?!]) \.(?= [^.]|$)")
+_LONE_STOP = re.compile(r" \.(?<=[^ .][.?!] \.)(?= [^.]|$)")
 _TOKENIZED_STOP = re.compile(r"(?<=[^.] [.?!]) (?=\w)")
 
 
@@ -26,7 +26,8 @@ def split_sentences(text: str, language: str = ENGLISH) -> tuple[str, ...]:
 
 def reference_lines(text: str, language: str = ENGLISH) -> tuple[str, ...]:
     """A reference's sentences: its own lines if it is given a sentence a line."""
-    sentences, lines = split_sentences(text, language), unwrapped_lines(text)
+    sentences = split_sentences(text, language)
+    lines = unwrapped_lines(text) if "\n" in text or "\r" in text else ()
     # With a paragraph a line, there are far more sentences than lines.
     return lines if len(lines) > 1 and len(sentences) <= 1.5 * len(lines) else sentences
 
