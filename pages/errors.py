@@ -95,7 +95,7 @@ def is_it_real(analysis: Analysis, pair: Contest) -> None:
     found = luck(analysis, *sides)
     show.chart(losses.check_chart(analysis, *sides, rerun_checks(analysis, pair)))
     show.aside(
-        "A real gap points the same way in every check. "
+        "A real gap points the same way on each reference, cut and whole. "
         + "Held out: the best base is picked on one reference and scored on the others. "
         * bool(found.held_out)
         + "A second reference would allow more checks. " * (not found.by_reference)

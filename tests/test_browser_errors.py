@@ -73,8 +73,9 @@ def test_downloads_match_the_view(page, app_url, samples, tmp_path, monkeypatch)
     visit(page, f"{app_url}/?models=5&seed=7&combiner=Median&document_view=Download")
     page.get_by_text("JSON", exact=True).click()
     settle(page)
-    rows = json.loads(download(page, "Sentences, scores and ranks", tmp_path).read_bytes())["rows"]
-    assert [row["Score in model 5"] for row in rows] == analysis.scores[4].tolist()
+    saved = json.loads(download(page, "Sentences, scores and ranks", tmp_path).read_bytes())
+    column = saved["columns"].index("Score in model 5")
+    assert [row[column] for row in saved["rows"]] == analysis.scores[4].tolist()
 
     download(page, "Document", tmp_path)
     code = page.get_by_test_id("stCode").locator("code").inner_text()

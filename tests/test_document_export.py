@@ -56,7 +56,7 @@ def test_stackings_h_is_labelled_by_base_topic(analysis):
 
 def test_the_summaries_are_every_methods_and_every_models(analysis):
     saved = json.loads(files.table_file(analysis, files.summary_texts(analysis), "JSON"))
-    rows = {row["Summary"]: row for row in saved["rows"]}
+    rows = {row[0]: dict(zip(saved["columns"], row, strict=True)) for row in saved["rows"]}
     median = nmfcore.analyze(analysis.document, **saved["settings"]).summary("median")
     assert len(rows) == len(METHODS) + 20
     assert rows["Median"]["Text"] == median.text
@@ -70,8 +70,8 @@ def test_no_cell_is_a_formula_and_json_keeps_the_text(marked):
         )
         assert not any(cell.startswith(tuple("=+-@")) for row in cells for cell in row.values())
         assert [row["Text"].removeprefix("'") for row in cells] == table["Text"].tolist()
-        rows = json.loads(files.table_file(marked, table, "json"))["rows"]
-        assert [row["Text"] for row in rows] == table["Text"].tolist()
+        saved = json.loads(files.table_file(marked, table, "json"))
+        assert saved["rows"] == table.to_numpy().tolist()
 
 
 def test_markup_stays_text_in_the_report(marked):

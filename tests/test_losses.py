@@ -202,8 +202,8 @@ def test_the_diagnosis_names_each_cause_whichever_side_lost():
     assert [finding.title for finding in lost.findings] == [
         "Frequency misses the opening sentence",
         "Word counting chose otherwise",
-        "It favours late detail",
-        "It repeats itself",
+        "Frequency favours late detail",
+        "Frequency repeats itself",
         "One marginal sentence does the damage",
         "The checks",
     ]

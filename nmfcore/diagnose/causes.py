@@ -127,7 +127,7 @@ def _position(analysis: Analysis, pair: Contest) -> Finding | None:
     if not all(own) or late - early < LATER or lead.gap <= 0:
         return None
     return Finding(
-        "It favours late detail" if late > 0.5 else "It reads further down",
+        f"{pair.loser.label} {'favours late detail' if late > 0.5 else 'reads further down'}",
         f"Where they differ, {pair.loser.label}'s sentences lie {late:.0%} of the way down on "
         f"average, and {pair.winner.label}'s {early:.0%}. The start serves the references better: "
         f"the first sentences alone score {points(lead.second.recall)}.",
@@ -139,7 +139,7 @@ def _redundancy(analysis: Analysis, pair: Contest) -> Finding | None:
     if more - less < MORE_REDUNDANT:
         return None
     return Finding(
-        "It repeats itself",
+        f"{pair.loser.label} repeats itself",
         f"{more:.0%} of {pair.loser.label}'s terms repeat an earlier sentence of its summary, "
         f"against {less:.0%} of {pair.winner.label}'s.",
     )
@@ -152,7 +152,7 @@ def _length(analysis: Analysis, pair: Contest) -> Finding | None:
     loser, winner = pair.loser.summary.words, pair.winner.summary.words
     lengths = f"{pair.loser.label} has {loser} words and {pair.winner.label} {winner}"
     if limit := analysis.settings.cut_at:
-        return Finding("The cut costs it more", f"{lengths}; ROUGE counts the first {limit}.")
+        return Finding("The cut decides", f"{lengths}; ROUGE counts the first {limit}.")
     return Finding("The overshoot decides", f"{lengths}; uncut, words past the budget count too.")
 
 

@@ -55,7 +55,7 @@ def _headline(analysis: Analysis, pair: Contest, found: Luck) -> str:
 
 def _where(check: Check, found: Luck) -> str:
     if check is found.held_out:
-        return "on references that did not pick the best base"
+        return "when the best base is picked on one reference and scored on the rest"
     return f"on {check.name.lower()}"
 
 
@@ -78,8 +78,8 @@ def _evidence(analysis: Analysis, pair: Contest, found: Luck) -> tuple[Finding, 
     texts = [f"{pair.winner.label} is ahead by {listed(leads)}."] if leads else []
     if found.winner_was_picked:
         texts.append(
-            f"It is picked with the references; picked so, the best of {analysis.size} random "
+            f"Picked like it, with the references, the best of {analysis.size} random "
             f"summaries scores {points(found.best_random)}"
-            + (", so its lead shows no better model." if found.random_does_as_well else ".")
+            + (": no sign of a better model." if found.random_does_as_well else ".")
         )
     return (Finding("The checks", " ".join(texts)),) if texts else ()

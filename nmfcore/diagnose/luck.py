@@ -40,7 +40,7 @@ class Luck:
     @property
     def decisive(self) -> tuple[Check, ...]:
         """The checks that the verdict rests on. Other metrics measure something else."""
-        return (*self.by_reference, *filter(None, (self.held_out, self.other_cut)))
+        return (*self.by_reference, *filter(None, (self.other_cut, self.held_out)))
 
     @property
     def failed(self) -> tuple[Check, ...]:

@@ -69,8 +69,10 @@ def summary_texts(analysis: Analysis, summaries: Sequence[Summary] | None = None
 
 
 def table_file(analysis: Analysis, frame: pd.DataFrame, format: str = "csv") -> bytes:
-    """CSV that Excel reads as UTF-8, or JSON with the document's id, the settings and the rows."""
+    """CSV that Excel reads as UTF-8, or JSON with the document's id, settings, columns and rows."""
     if check_choice("the format", format, FORMATS) == "csv":
         return to_csv(frame).encode("utf-8-sig")
     about = {"id": analysis.document.id, "settings": analysis.settings.as_dict()}
-    return json.dumps(about | {"rows": frame.to_dict("records")}, ensure_ascii=False).encode()
+    # Rows as lists: naming every cell would make a long document's W four times the size.
+    table = {"columns": list(frame.columns), "rows": list(frame.itertuples(False, None))}
+    return json.dumps(about | table, ensure_ascii=False).encode()
