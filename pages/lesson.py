@@ -1,12 +1,12 @@
 """How does all this work, from nothing?"""
 
+import numpy as np
 import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import lesson, scale
 from nmfcore.diagnose.comparison import standing
 from nmfcore.diagnose.tables import numbers
-from nmfcore.diagnose.topics import describe_topics
 from nmfcore.document import counted
 from nmfcore.figures import combiners, factors
 from nmfcore.figures import lesson as lesson_figures
@@ -15,8 +15,9 @@ from nmfcore.settings import Budget, Settings
 from pages.kit import cards, library, scaling, session, show, work
 
 TEACHING = Settings(topics=2, budget=Budget(2, "sentences"))
-TEXT_HEIGHT = 380
+TEXT_HEIGHT = 370
 ADDENDS = 6
+OUTCOMES = {1: "beats", 0: "ties with", -1: "loses to"}
 
 
 def chosen_analysis() -> Analysis:
@@ -29,7 +30,8 @@ def chosen_analysis() -> Analysis:
 
 
 def text(analysis: Analysis, chosen: tuple[int, ...] = ()) -> None:
-    with st.container(height=TEXT_HEIGHT, border=False):
+    st.html("<style>.st-key-lesson_text .sentence { font-size: 1.2rem; }</style>")
+    with st.container(height=TEXT_HEIGHT, border=False, key="lesson_text"):
         show.sentences(analysis.document, chosen)
 
 
@@ -48,6 +50,10 @@ def predict(
         show.lead(f"Predict: {question}")
         st.button("Reveal", on_click=revealed.add, args=(key,), key="reveal", type="primary")
     text(analysis, chosen)
+    show.aside(
+        f"“{analysis.document.title or analysis.document.id}”, with "
+        f"{counted(analysis.topics, 'topic')} and a summary of {analysis.settings.budget}."
+    )
     raise show.PageEnd
 
 
@@ -73,12 +79,16 @@ def matrix(analysis: Analysis) -> None:
         text(analysis)
     with right:
         chart = factors.matrix_heatmap(analysis, terms=lesson_figures.TERMS)
-        show.chart(chart.update_layout(height=TEXT_HEIGHT + 30, margin={"t": 0}))
+        show.chart(chart.update_layout(height=TEXT_HEIGHT + 50, margin={"t": 0}))
 
 
-def heaviest_topics(analysis: Analysis) -> str:
-    found = sorted(describe_topics(analysis.changed(rescale=False)), key=lambda t: -t.share)[:2]
-    return " and ".join(f"T{topic.index + 1} ({topic.label})" for topic in found)
+def groups(analysis: Analysis) -> str:
+    """The two topics that hold most sentences."""
+    return " ".join(
+        f"T{topic.index + 1} ({topic.label}) has {numbers(held[:ADDENDS])}"
+        + (f" and {len(held) - ADDENDS} more." if len(held) > ADDENDS else ".")
+        for topic, held in lesson.largest_groups(analysis)[:2]
+    )
 
 
 def factorization(analysis: Analysis) -> None:
@@ -94,15 +104,11 @@ def factorization(analysis: Analysis) -> None:
     fits, headline = lesson.convergence(analysis), st.empty()
     stops = [fit.iterations for fit in fits]
     step = stops.index(st.select_slider("Iteration", stops)) if len(fits) > 1 else 0
+    now = "Move the slider and watch the topics take shape."
+    if step == len(fits) - 1:
+        now = f"Of the sentences, {groups(analysis)}"
     with headline:
-        show.lead(
-            f"After iteration {stops[step]} of {stops[-1]} the error is {fits[step].error:.3f}. "
-            + (
-                f"The solver stops, with {heaviest_topics(analysis)} heaviest."
-                if step == len(fits) - 1
-                else "Move the slider and watch the topics part."
-            )
-        )
+        show.lead(f"Iteration {stops[step]} of {stops[-1]}: error {fits[step].error:.3f}. {now}")
     show.chart(lesson_figures.convergence_chart(analysis, step))
 
 
@@ -129,10 +135,10 @@ def scoring(analysis: Analysis) -> None:
     with left:
         st.latex(r"\mathrm{weight}(i) = \textstyle\sum_k W_{ik} \;/\; \sum_{i',k} W_{i'k}")
         row = added([f"{value:.2f}" for value in found.row])
-        show.lead(f"“{term}”: ({row}) / {found.total:.2f} = {weight:.3f}")
+        show.lead(f"“{term}”: ({row}) / {found.total:.2f} ≈ {weight:.3f}")
         st.latex(r"\mathrm{score}(j) = \textstyle\sum_i A_{ij} \cdot \mathrm{weight}(i)")
         terms = added([f"{name} {value:.3f}" for name, value in found.weights.items()])
-        show.lead(f"Sentence {found.sentence + 1}: {terms} = {found.score:.3f}")
+        show.lead(f"Sentence {found.sentence + 1}: {terms} ≈ {found.score:.3f}")
         show.aside(analysis.document.sentences[found.sentence])
     with right:
         show.chart(score_bars(analysis, {"Model 1": analysis.scores[0]}, 380))
@@ -151,9 +157,9 @@ def new_seed(analysis: Analysis) -> None:
     if analysis.size == 1:
         show.lead("There is only one model. Ask for more in the sidebar.")
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        headline, usual = st.empty(), (lesson.first_dissenter(analysis) or 1) + 1
-        other = st.number_input("Model", 2, analysis.size, usual, width=130) - 1
+    headline, picker = st.columns([5, 1], vertical_alignment="center")
+    usual = (lesson.first_dissenter(analysis) or 1) + 1
+    other = picker.number_input("Model", 2, analysis.size, usual) - 1
     own, errors = analysis.base_summaries[other], [analysis.fits[m].error for m in (0, other)]
     with headline:
         show.lead(
@@ -165,7 +171,7 @@ def new_seed(analysis: Analysis) -> None:
     with left:
         series = {f"Model {model + 1}": analysis.scores[model] for model in (0, other)}
         show.chart(score_bars(analysis, series, 360))
-    with right, st.container(height=TEXT_HEIGHT - 20, border=False):
+    with right, st.container(height=TEXT_HEIGHT, border=False):
         shown = (
             analysis.summary_of(analysis.base_summaries[m], f"model {m + 1}") for m in (0, other)
         )
@@ -174,11 +180,16 @@ def new_seed(analysis: Analysis) -> None:
 
 def luck(analysis: Analysis) -> str:
     found = standing(analysis)
+
+    def against(recalls: np.ndarray, name: str) -> str:
+        verb = OUTCOMES[int(np.sign(found.recall - recalls.max()))]
+        return f"{verb} the best {name} ({100 * recalls.max():.1f})"
+
     return (
-        f"The ensemble scores {100 * found.recall:.1f}, the mean model "
-        f"{100 * found.base.mean():.1f} and the best {100 * found.base.max():.1f}. A random "
-        f"summary scores {100 * found.random.mean():.1f}, yet the best of {analysis.size} scores "
-        f"{100 * found.random.max():.1f}: picking with the references flatters any method."
+        f"The ensemble ({100 * found.recall:.1f}) {against(found.base, 'model')} and "
+        f"{against(found.random, 'random summary')}. Yet the mean model scores "
+        f"{100 * found.base.mean():.1f} and the mean random summary "
+        f"{100 * found.random.mean():.1f}: “best” peeks at the references, which flatters anything."
     )
 
 
@@ -220,15 +231,21 @@ def surprise(analysis: Analysis) -> None:
         "Which will change: WH, the error, the summary?",
         analysis.changed(rescale=False).base_summaries[0],
     )
-    if not st.toggle("Now fix the scale in every model: give each row of H unit length"):
-        scaling.by_hand(analysis, 260)
-        return
+    with st.container():
+        if st.session_state.get("cure"):
+            cure(analysis)
+        else:
+            scaling.by_hand(analysis, 290)
+    st.toggle("Now fix the scale in every model: give each row of H unit length", key="cure")
+
+
+def cure(analysis: Analysis) -> None:
     counting = scale.word_count_likeness(analysis.changed(rescale=True)).with_counts
     show.lead(
         f"{scaling.stability_gained(analysis)} That is stability, not quality"
         + ("." if counting is None else f": the scores correlate {counting:.2f} with word counts.")
     )
-    show.chart(scale_experiment(analysis, 330))
+    show.chart(scale_experiment(analysis, 360))
 
 
 STEPS = {
@@ -239,4 +256,4 @@ STEPS = {
     "5 Ensemble": ensemble,
     "6 Scale": surprise,
 }
-show.views("step", STEPS, chosen_analysis())
+show.views("lesson_view", STEPS, chosen_analysis())

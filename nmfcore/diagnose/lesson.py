@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.topics import model_of
+from nmfcore.diagnose.measures import strongest_topics
+from nmfcore.diagnose.topics import Topic, describe_topics, model_of
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import term_weights
 
@@ -42,6 +43,15 @@ def convergence(analysis: Analysis, model: int = 0) -> tuple[Factorization, ...]
     stops = [stop for stop in STOPS if stop < last.iterations]
     early = (analysis.fit(*again, start=analysis.settings.start, max_iter=k)[0] for k in stops)
     return (*early, last)
+
+
+def largest_groups(analysis: Analysis, model: int = 0) -> list[tuple[Topic, list[int]]]:
+    """A model's topics with the sentences whose strongest topic each is, the largest first."""
+    fitted = analysis.changed(rescale=False)
+    labels = strongest_topics(model_of(fitted, model).H)
+    topics = describe_topics(fitted, model)
+    groups = [(topic, np.flatnonzero(labels == topic.index).tolist()) for topic in topics]
+    return sorted((group for group in groups if group[1]), key=lambda group: -len(group[1]))
 
 
 @remembered

@@ -12,7 +12,7 @@ from nmfcore.methods.scores import term_relevance
 
 SEEDS = 10
 # The paper's constants are lost, so these are a spread of ours.
-CONSTANTS = (0.001, 0.01, 0.1, 0.5, 1.0, 10.0)
+CONSTANTS = (0.001, 0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 10.0)
 # A constant start stays dense, so it costs about so many random ones.
 _CONSTANT_COST = 4
 

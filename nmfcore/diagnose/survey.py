@@ -69,9 +69,10 @@ def shuffled(A: csr_array, seed: int = 0) -> csr_array:
 
 
 def surveyed_counts(analysis: Analysis) -> list[int]:
-    """Counts from 1 to min(m, n) in about equal ratios, with the formula's and the one in use."""
-    spread = np.geomspace(1, min(analysis.matrix.A.shape), COUNTS).round().astype(int).tolist()
-    return sorted({*spread, topic_count(analysis.matrix.A), analysis.topics})
+    """Counts from 1 to twice the formula's in about equal ratios, with it and the one in use."""
+    formula = topic_count(analysis.matrix.A)
+    spread = np.geomspace(1, min(2 * formula, *analysis.matrix.A.shape), COUNTS)
+    return sorted({*spread.round().astype(int).tolist(), formula, analysis.topics})
 
 
 def survey_seconds(analysis: Analysis) -> float:

@@ -68,7 +68,7 @@ def group_twins(models: Iterable[np.ndarray]) -> list[list[tuple[int, int]]]:
     firsts = None
     for model, W in enumerate(models):
         topics = sparse.csr_array(unit_rows(W.T))
-        twins = {} if firsts is None else _twins(topics, firsts)
+        twins: dict[int, int] = {} if firsts is None else _twins(topics, firsts)
         for topic, group in twins.items():
             groups[group].append((model, topic))
         new = [topic for topic in np.flatnonzero(W.any(axis=0)).tolist() if topic not in twins]

@@ -20,7 +20,8 @@ class Panel:
 def side_by_side(panels: Sequence[Panel], height: int, gap: float = 0.1) -> go.Figure:
     """Panels of equal width. The legend names only what the first one draws."""
     width = (1 - gap * (len(panels) - 1)) / len(panels)
-    traces, shapes, titles, layout = [], [], [], {}
+    traces, shapes, titles = [], [], []
+    layout: Spec = {}
     for at, panel in enumerate(panels):
         suffix, left = str(at + 1) if at else "", at * (width + gap)
         x, y, later = f"x{suffix}", f"y{suffix}", {"showlegend": False} if at else {}
@@ -29,12 +30,11 @@ def side_by_side(panels: Sequence[Panel], height: int, gap: float = 0.1) -> go.F
         layout[f"xaxis{suffix}"] = panel.x | {"domain": [left, min(left + width, 1)], "anchor": y}
         layout[f"yaxis{suffix}"] = panel.y | {"anchor": x}
         titles += [_title(panel.title, left)] * bool(panel.title)
-    chart = {"shapes": shapes, "annotations": titles}
     if titles:
         legend = {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
         margin = {"l": 10, "r": 10, "t": 58, "b": 10}
         layout |= {"legend": legend | {"font": {"size": FONT_SIZE}}, "margin": margin}
-    return figure(traces, height, **chart, **layout)
+    return figure(traces, height, shapes=shapes, annotations=titles, **layout)
 
 
 def _moved(rule: Spec, x: str, y: str) -> Spec:

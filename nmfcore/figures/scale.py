@@ -16,6 +16,7 @@ from nmfcore.figures.style import (
     BLUE,
     GREY,
     ORANGE,
+    Spec,
     axis,
     colour_of,
     faded,
@@ -99,7 +100,7 @@ def word_count_chart(analysis: Analysis) -> go.Figure:
     """The ensemble's mean score against word counting and against length, a dot a sentence."""
     found = scale.word_count_likeness(analysis)
     shown = np.argsort(found.scores)[evenly(len(found.scores), MOST_POINTS)].tolist()
-    dots = {
+    dots: Spec = {
         "marker": {"color": faded(colour_of("average"), 0.75), "size": 10},
         "customdata": _hovers(analysis, shown),
         "hovertemplate": "%{customdata}<br><b>%{x}; mean score %{y:.4f}</b><extra></extra>",
@@ -131,6 +132,6 @@ def error_quality_chart(analysis: Analysis) -> go.Figure:
         hover = "Model %{customdata}: error %{x:.4f}, %{y:.2f}%<extra></extra>"
         details = {"customdata": np.arange(1, analysis.size + 1), "hovertemplate": hover}
         style = {"name": SIDES[on], "marker": marker | {"size": 9}}
-        traces.append(scatter(found.errors, 100 * found.quality, **style, **details))
+        traces.append(scatter(found.errors, 100 * found.quality) | style | details)
     quality = axis(f"{scale.quality_name(analysis)} (%)")
     return figure(traces, 330, xaxis=axis("Reconstruction error", nticks=5), yaxis=quality)

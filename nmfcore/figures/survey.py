@@ -63,7 +63,7 @@ def starts_chart(analysis: Analysis) -> go.Figure:
     starts = compare_starts(analysis)
     labels = [start.label for start in starts]
     x = [start.label for start in starts for _ in start.errors]
-    dots = {"marker": {"color": faded(BLUE, 0.6), "size": 12}, "showlegend": False}
+    dots: Spec = {"marker": {"color": faded(BLUE, 0.6), "size": 12}, "showlegend": False}
     dots |= {"hovertemplate": "%{x}: %{y:.2f}<extra></extra>"}
     by_start = axis("Start", type="category", categoryorder="array", categoryarray=labels)
     panels = [

@@ -1,0 +1,160 @@
+"""Measure the five findings of docs/findings.md: python -m benchmarks.findings CORPUS"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from tqdm import tqdm
+
+import nmfcore
+from nmfcore.analysis import Analysis
+from nmfcore.diagnose.comparison import standing
+from nmfcore.diagnose.luck import luck
+from nmfcore.diagnose.measures import correlation, evenly
+from nmfcore.diagnose.scale import error_and_quality, scale_effect, word_count_likeness
+from nmfcore.diagnose.themes import topic_concentration
+from nmfcore.document import Document
+from nmfcore.methods.scores import term_relevance
+
+# One document's figures by name. None leaves the document out of that figure's mean.
+Figures = Iterator[tuple[str, float | None]]
+FEW_TOPICS, FEW_MODELS, RANKING_MODELS = 3, 30, 20
+
+
+def recall(analysis: Analysis, method: str) -> float:
+    return 100 * standing(analysis, method).recall
+
+
+def summing_to_one(analysis: Analysis) -> np.ndarray:
+    """The base models' scores once each row of H sums to 1."""
+    return term_relevance(analysis.matrix.A, [fit.rescaled(1) for fit in analysis.raw_fits])
+
+
+def single_sentences(analysis: Analysis) -> Figures:
+    yield "r over the number of sentences", analysis.topics / len(analysis.document.sentences)
+    for name, variant in (("r", analysis), (FEW_TOPICS, analysis.changed(topics=FEW_TOPICS))):
+        share = topic_concentration(variant).single_sentences
+        yield f"Single-sentence topics at {name} topics, %", 100 * share
+
+
+def scale(analysis: Analysis) -> Figures:
+    effect = scale_effect(analysis)
+    yield "Distinct summaries, as fitted", effect.fitted.distinct
+    yield "Distinct summaries, rows of unit length", effect.rescaled.distinct
+    yield (
+        "Distinct summaries, rows that sum to 1",
+        len({*analysis.select(summing_to_one(analysis))}),
+    )
+    yield "Range of a sentence's rank, as fitted", effect.fitted.rank_range
+    yield "Range of a sentence's rank, rows of unit length", effect.rescaled.rank_range
+
+
+def word_counting(analysis: Analysis) -> Figures:
+    found, rescaled = word_count_likeness(analysis), analysis.changed(rescale=True)
+    one_model, tp = summing_to_one(analysis)[0], analysis.ranking("nmf-tp").values
+    yield "Correlation with word counting: Average", found.with_counts
+    yield "… Average, rows of unit length", word_count_likeness(rescaled).with_counts
+    yield "… one model, rows that sum to 1", correlation(one_model, found.counts)
+    yield "Correlation with length in terms: Average", found.with_lengths
+    yield "… NMF-TP", correlation(tp, found.lengths)
+    yield "Correlation with length in words: NMF-TP", correlation(tp, analysis.selector.lengths)
+    average = recall(analysis, "average")
+    yield "Average, cut", average
+    yield "Word counting less Average, cut", recall(analysis, "frequency") - average
+    yield "Rescaled Average less Average, cut", recall(rescaled, "average") - average
+    for name, variant in (("as fitted", analysis), ("rescaled", rescaled)):
+        gap = recall(variant, "average") - recall(variant, "best-base")
+        yield f"Average beats the best base, {name}, %", 100 * (gap > 0)
+        yield f"Average ties with the best base, {name}, %", 100 * (gap == 0)
+
+
+def best_of_many(analysis: Analysis) -> Figures:
+    whole, few = analysis.changed(cut=False), analysis.changed(models=FEW_MODELS)
+    mean, lowest = 100 * standing(whole).base.mean(), 100 * error_and_quality(whole).at_lowest_error
+    yield "Mean base summary, whole", mean
+    yield "Average, whole", recall(whole, "average")
+    yield "Best base, whole", recall(whole, "best-base")
+    yield "Lowest error less the mean base summary, whole", lowest - mean
+    for variant in (few, analysis):
+        best, random = recall(variant, "best-base"), 100 * standing(variant).random.max()
+        yield f"Best of {variant.size} base summaries, cut", best
+        yield f"Best of {variant.size} random summaries less that, cut", random - best
+        yield from picked_lead(variant)
+
+
+def picked_lead(analysis: Analysis) -> Figures:
+    """The best base's lead over Average on the reference that picked it, and on the others."""
+    if held_out := luck(analysis).held_out:
+        summaries = [analysis.indices("average"), *analysis.base_summaries]
+        average, *base = analysis.scorer.tally(summaries, lcs=False).recall_by_reference[:, :, 0]
+        lead = f"Lead of the best of {analysis.size} over Average, cut"
+        yield f"{lead}, on the reference that picked it", 100 * (np.max(base, 0) - average).mean()
+        yield f"{lead}, on the other references", 100 * held_out.gap
+
+
+def ranking_ties(analysis: Analysis) -> Figures:
+    small = analysis.changed(models=RANKING_MODELS)
+    published = small.changed(ranking_k="topics")
+    counts = published.ranking("ranking").values
+    yield "Sentences tied at the top, k = r", (counts == counts.max()).sum()
+    yield "Sentences in the summary", len(published.indices("ranking"))
+    variants = {
+        f"k = r, ties {ties}": published.changed(ranking_ties=ties)
+        for ties in ("later", "shuffle", "earlier", "score")
+    }
+    for cut in (True, False):
+        baseline = recall(small.changed(cut=cut), "nmf-tr")
+        for name, variant in (variants | {"k as in the text": small}).items():
+            gain = recall(variant.changed(cut=cut), "ranking") - baseline
+            yield f"Ranking less NMF-TR, {'cut' if cut else 'whole'}: {name}", gain
+
+
+FINDINGS: dict[str, Callable[[Analysis], Figures]] = {
+    "1. Most topics are single sentences": single_sentences,
+    "2. Most of the instability is scale": scale,
+    "3. Without that noise, NMF-TR is word counting": word_counting,
+    "4. Losing to the best base model is mostly luck": best_of_many,
+    "5. Ranking's loss comes from ties": ranking_ties,
+}
+
+
+def measure(documents: Iterable[Document], models: int) -> dict[str, dict[str, list[float]]]:
+    """By finding and by figure, every document's value."""
+    values: dict[str, dict[str, list[float]]] = {title: defaultdict(list) for title in FINDINGS}
+    for document in documents:
+        analysis = nmfcore.analyze(document, models)
+        for title, finding in FINDINGS.items():
+            for name, value in dict(finding(analysis)).items():
+                if value is not None:
+                    values[title][name].append(float(value))
+    return values
+
+
+def row(name: str, values: list[float]) -> str:
+    margin = 1.96 * np.std(values, ddof=1) / len(values) ** 0.5 if len(values) > 1 else np.nan
+    return f"| {name} | {np.mean(values):.3f} | {margin:.3f} | {len(values)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", help="documents with references, such as the DUC2002 folder")
+    parser.add_argument("--documents", type=int, help="use only so many, evenly spaced")
+    parser.add_argument("--models", type=int, default=100)
+    arguments = parser.parse_args()
+    try:
+        scored = [each for each in nmfcore.load(arguments.corpus).values() if each.references]
+        if not scored:
+            raise nmfcore.InputError(f"{arguments.corpus} holds no document with a reference")
+        chosen = [scored[at] for at in evenly(len(scored), arguments.documents or len(scored))]
+        values = measure(tqdm(chosen, disable=None), arguments.models)
+    except nmfcore.InputError as error:
+        parser.exit(1, f"{error}\n")
+    print("Scores are ROUGE-1 recall in percent. ± is half a 95% interval over the documents.")
+    for title, figures in values.items():
+        print(f"\n## {title}\n\n| Figure | Mean | ± | Documents |\n|---|---|---|---|")
+        print(*(row(*figure) for figure in figures.items()), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
