@@ -7,18 +7,20 @@ from scipy.sparse import csr_array
 
 from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.selection import Ranking
+from nmfcore.text.languages import ENGLISH, stem_of
 
 DAMPING = 0.85
 LEXRANK_THRESHOLD = 0.1
 LSA_DIMENSIONS = 10
 _BLOCK = 256  # sentences whose similarities are worked out at once
 _LARGEST_DENSE_SVD = 300
+_SAYING = {stem_of(word, ENGLISH) for word in ("said", "say", "says")}
 
 
 def textrank(evidence: Evidence) -> Ranking:
     """Mihalcea and Tarau (2004): links weigh shared terms over the sum of log lengths."""
-    rows = csr_array(_stemmed(evidence).T)
-    logs = np.log(np.maximum(rows.sum(axis=1), 1))
+    rows = csr_array(_terms(evidence).T)
+    logs = np.log(np.maximum(evidence.selector.lengths, 1))
 
     def weigh(shared: np.ndarray, block: slice) -> np.ndarray:
         lengths = logs[block, None] + logs
@@ -29,7 +31,7 @@ def textrank(evidence: Evidence) -> Ranking:
 
 def lexrank(evidence: Evidence) -> Ranking:
     """Erkan and Radev (2004): sentences are linked if their idf-weighted cosine is high enough."""
-    A = _stemmed(evidence)
+    A = _terms(evidence)
     rows = csr_array(A.T * np.log1p(A.shape[1] / A.sum(axis=1)))
     norms = np.sqrt((rows**2).sum(axis=1))
 
@@ -41,7 +43,7 @@ def lexrank(evidence: Evidence) -> Ranking:
 
 def lsa(evidence: Evidence) -> Ranking:
     """Steinberger and Ježek (2004): a sentence's length in the strongest latent dimensions."""
-    strengths, directions = _strongest_dimensions(_stemmed(evidence))
+    strengths, directions = _strongest_dimensions(_terms(evidence))
     kept = strengths >= strengths.max() / 2
     return _ranking(np.linalg.norm(strengths[kept, None] * directions[kept], axis=0))
 
@@ -59,8 +61,12 @@ def pagerank(links: np.ndarray) -> np.ndarray:
     return ranks
 
 
-def _stemmed(evidence: Evidence) -> csr_array:
-    return evidence.changed(stem=True).matrix.A
+def _terms(evidence: Evidence) -> csr_array:
+    """The stemmed matrix, less the verb that would link every attribution to every other."""
+    matrix = evidence.changed(stem=True).matrix
+    kept = np.flatnonzero([term not in _SAYING for term in matrix.terms])
+    dropping = evidence.settings.stop_words and evidence.document.language == ENGLISH
+    return matrix.A[kept] if dropping and len(kept) else matrix.A
 
 
 def _graph(rows: csr_array, weigh: Callable[[np.ndarray, slice], np.ndarray]) -> np.ndarray:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from nmfcore.methods import baselines, classic, combiners
+from nmfcore.methods import baselines, classic, combiners, coverage
 from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.selection import Ranking
 from nmfcore.settings import check_choice
@@ -37,6 +37,7 @@ METHODS = {method.name: method for method in (
     Method("textrank", "TextRank", "baseline", classic.textrank, "#AA4499", "PageRank"),
     Method("lexrank", "LexRank", "baseline", classic.lexrank, "#6677CC", "PageRank"),
     Method("lsa", "LSA", "baseline", classic.lsa, "#BBAA55", "latent length"),
+    Method("coverage", "Coverage", "baseline", coverage.rank, "#009E73", "weight for length"),
 )}
 # fmt: on
 

@@ -9,10 +9,10 @@ INGREDIENTS = {
     "quotations": "Quotations, reported speech and asides in brackets weigh less",
     "centrality": "Sentences made of the document's recurring words weigh more",
     "title": "The title's words and pairs weigh more",
-    "form": "Names, numbers, stop words and fragments are told apart",
+    "form": "Names, numbers, punctuation and a sentence's opening word count",
     "pairs": "Pairs of adjacent words are covered, as well as words",
     "redundancy": "A word or pair is worth less each time it is used again",
-    "length": "A sentence is judged by its gain for its length",
+    "length": "A sentence is judged by its gain for its length (the search needs this)",
     "search": "The greedy choice is improved by a search under the word budget",
 }
 
