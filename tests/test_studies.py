@@ -1,0 +1,300 @@
+"""What a study computes: its rows and tables, against `analyze`, the plain way and pandas."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from scipy import stats
+
+import nmfcore
+from benchmarks.plain import plain_way
+from nmfcore import Corpus, Document, InputError, methods
+from nmfcore.cli import main
+from nmfcore.diagnose.comparison import standing
+from nmfcore.export.page import Heading, html_page
+from nmfcore.export.spreadsheet import to_csv
+from nmfcore.export.study import study_archive, study_files
+from nmfcore.figures import study as figures
+from nmfcore.settings import METRICS
+from nmfcore.studies import findings, paper, rows, tables
+from nmfcore.studies import study as reading
+from nmfcore.studies.design import Design, variant
+from nmfcore.studies.orders import ORDERS, document_table
+from nmfcore.studies.results import Results
+from tests.browsing import ROOT
+
+IDS = {"007": "harbor-storm", "NA": "rail-strike", "=1+1": "frog-fungus", "<b>x</b>": "cup-final"}
+
+
+@pytest.fixture(scope="module")
+def corpus(samples):
+    return Corpus(replace(samples[sample], id=id) for id, sample in IDS.items())
+
+
+@pytest.fixture(scope="module")
+def study(corpus, tmp_path_factory):
+    out = tmp_path_factory.mktemp("study")
+    return nmfcore.run_study(corpus, out, quick=True, runs=2, threads=1, seed=3)
+
+
+@pytest.fixture(scope="module")
+def frame(study):
+    return pd.read_parquet(study.path / "rows")
+
+
+def indices(row):
+    return tuple(map(int, row.summary.split()))
+
+
+def test_the_default_design_is_the_papers_and_sizes_narrow_it():
+    full, narrow = Design.of(), Design.of(sizes=[30, 4, 30], runs=1)
+    assert (full.sizes, full.runs) == ((2, 4, 6, 8, 10, 20, 30, 40, 50, 100), 10)
+    assert full.diversities == ("fixed", "drawn", "sweep") and full.constants
+    assert (narrow.sizes, narrow.diversities, narrow.constants) == ((4, 30), ("fixed",), ())
+
+
+def test_pandas_opens_every_row_with_the_ids_as_text(study, frame):
+    assert set(frame["document"]) == set(IDS)
+    pd.testing.assert_frame_equal(frame, study.rows())
+    fixed = frame[frame["experiment"] == "fixed"]
+    assert set(fixed.groupby(["document", "method", "size", "run"]).size()) == {1}
+    assert set(fixed.groupby("method").size()) == {4 * 3 * 2}
+    assert set(frame["method"]) >= set(methods.METHODS)
+
+
+def test_a_fresh_analysis_gives_the_very_numbers_of_a_row(corpus, frame):
+    with_summary = frame.dropna(subset="summary")
+    sample = with_summary.groupby(["experiment", "method"]).sample(1, random_state=0)
+    for row in sample.itertuples():
+        method, changes = variant(row.method)
+        if row.experiment in ("drawn", "sweep"):
+            changes["diversity"] = row.experiment
+        if row.experiment == "constant":
+            changes["start"] = row.start
+        analysis = nmfcore.analyze(corpus[row.document], row.size or 1, 3, run=row.run, **changes)
+        summary = analysis.summary(method)
+        assert (summary.indices, summary.words) == (indices(row), row.words)
+        assert list(summary.rouge.recalls.values()) == [row.rouge1, row.rouge2, row.rougeL]
+        whole = analysis.changed(cut=False).summary_of(summary.indices).rouge
+        assert whole.rougeL.recall == row.rougeL_whole
+        if row.experiment == "fixed":
+            found = standing(analysis, method)
+            assert (found.beats, found.ties, found.loses_to) == (row.beats, row.ties, row.loses_to)
+
+
+def test_the_best_base_and_the_best_random_are_those_of_the_ensembles_own_size(corpus, frame):
+    found = frame.query("document == 'NA' and experiment == 'fixed' and size == 10 and run == 1")
+    found = found.set_index("method")
+    analysis = nmfcore.analyze(corpus["NA"], 10, 3, run=1, cut=False, best_metric="rouge2")
+    expected = standing(analysis)
+    assert found["rouge2_whole"]["base-max"] == expected.base.max()
+    assert found["rouge2_whole"]["base-mean"] == pytest.approx(expected.base.mean())
+    assert found["rouge2_whole"]["random-max"] == expected.random.max()
+    assert found["distinct"]["average"] == len(set(analysis.base_summaries))
+
+
+def test_the_plain_way_writes_and_scores_the_same_summaries(samples):
+    document = samples["harbor-storm"]
+    document = replace(document, references=document.references[:1])
+    plain = plain_way(document, [fit.seed for fit in nmfcore.analyze(document, 6).raw_fits])
+    ours = rows.measure(document, Design.of(sizes=6, runs=1)).to_pandas().set_index("method")
+    for method, summary in plain.summaries.items():
+        assert indices(ours.loc[method]) == summary, method
+        assert ours.loc[method, list(METRICS)].tolist() == pytest.approx(plain.recalls[summary][0])
+
+
+def test_each_model_is_fitted_once_and_each_summary_scored_once(samples, monkeypatch):
+    seeds, scored = [], []
+    fit, tally = nmfcore.Analysis.fit, nmfcore.rouge.Scorer.tally
+
+    def counting_fit(self, A, topics, these, **options):
+        seeds.extend(these if options["start"] == "random" else [])
+        return fit(self, A, topics, these, **options)
+
+    def counting_tally(self, summaries):
+        scored.extend((self.limit, summary) for summary in summaries)
+        return tally(self, summaries)
+
+    monkeypatch.setattr(nmfcore.Analysis, "fit", counting_fit)
+    monkeypatch.setattr(nmfcore.rouge.Scorer, "tally", counting_tally)
+    monkeypatch.setattr(rows, "CACHE_BYTES", 1)  # as for a document whose models overflow it
+    rows.measure(samples["harbor-storm"], Design.of(sizes=[2, 4, 8], runs=2))
+    assert len(seeds) == 16
+    assert len(scored) == len(set(scored)) > 0
+
+
+@pytest.mark.parametrize("cut, column", [(True, "rouge2"), (False, "rouge2_whole")])
+def test_the_tables_follow_from_the_rows_in_any_batches(study, frame, monkeypatch, cut, column):
+    monkeypatch.setattr(reading, "BATCH_ROWS", 1)
+    results = Results(nmfcore.open_study(study.path), cut)
+    fixed = frame.query("experiment == 'fixed' and size == 30")
+    ours, best = (fixed[fixed["method"] == m][column].to_numpy() for m in ("voting", "base-max"))
+    baseline = frame[frame["method"] == "nmf-tr"][column].to_numpy()
+    gains = 100 * (ours - baseline).reshape(4, 2).mean(axis=1)
+
+    def row(name):
+        found = tables.table(results, name).frame
+        return found.query("Method == 'Voting' and Metric == 'ROUGE-2'").iloc[-1]
+
+    assert row("2-gain")["Size 30"] == pytest.approx(gains.mean())
+    interval = stats.ttest_1samp(gains, 0).confidence_interval()
+    assert row("7-tests")[["95% from", "95% to"]].tolist() == pytest.approx(interval)
+    exact = stats.permutation_test((gains,), np.mean, permutation_type="samples")
+    assert row("7-tests")["Permutation p"] == pytest.approx(exact.pvalue)
+    counts = [(ours > best).sum() / 2, (ours == best).sum() / 2, (ours < best).sum() / 2]
+    assert row("6-wins")[["Wins", "Ties", "Losses"]].tolist() == counts
+    sweep = frame.query("experiment == 'sweep' and method == 'voting'")[column].to_numpy()
+    assert row("5-sweep")["Gain"] == pytest.approx(100 * (sweep - baseline).mean())
+    recalls = tables.table(results, "1-recall").frame.set_index("Method")
+    assert recalls["ROUGE-2"]["NMF-TR"] == pytest.approx(100 * baseline.mean())
+
+
+def test_the_papers_table_gives_the_totals_that_the_paper_prints(study):
+    found = tables.table(Results(study, True), "3-paper")
+    assert found.frame.iloc[-1, 2:-1].tolist() == [2, 6, 12, 12, 14, 13, 14, 15, 13, 14]
+    assert found.frame["Gains"][:9].tolist() == [7, 9, 9, 8, 9, 8, 3, 8, 8]
+    assert found.signature == paper.SOURCE
+
+
+def test_figure_1_counts_sole_wins_ties_and_failures(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr("nmfcore.studies.design.CONSTANTS", (0.1, 1.0, 1e200))
+    study = nmfcore.run_study(corpus, tmp_path, quick=True, threads=1)
+    scores = study.rows().query("experiment == 'constant'")["rougeL"].to_numpy().reshape(4, 3)
+    first, second = scores[:, 0], scores[:, 1]
+    counts = Results(study, True).starts().query("experiment == 'constant'")
+    assert counts["alone"].tolist() == [(first > second).sum(), (first < second).sum(), 0]
+    assert counts["tied"].tolist() == [(first == second).sum()] * 2 + [0]
+    assert counts["failed"].tolist() == [0, 0, 4]
+
+
+def test_verdicts_need_enough_documents_and_can_call_a_loss(study, samples, tmp_path):
+    assert "no verdict" in findings.verdicts(Results(study, True), "rouge1")
+    story = samples["harbor-storm"]
+    story = replace(story, references=("\n".join(story.sentences[:8]),))  # so Lead is perfect
+    copies = Corpus(replace(story, id=str(number)) for number in range(20))
+    results = Results(nmfcore.run_study(copies, tmp_path, sizes=2, runs=1, threads=1), True)
+    found = results.tests().query("metric == 'rouge1'").set_index("method")
+    assert found["verdict"]["lead"] == "better"
+    assert "worse" in set(found["verdict"])
+    assert ((found["verdict"] == "worse") == (found["gain"] < 0)).all()
+
+
+@pytest.mark.parametrize("settings", [{}, {"sentences": 2}])
+def test_one_tiny_document_gives_every_file_and_no_gain(tmp_path, settings):
+    corpus = Corpus([Document.from_text("Thunder", ["Thunder rolled."])])
+    study = nmfcore.run_study(corpus, tmp_path, quick=True, **settings)
+    files = dict(study_files(study))
+    assert ("tables/2-gain-cut.md" in files) == (not settings)
+    assert not re.search(r"\bnan\b", files["tables/7-tests-whole.md"])
+    assert tables.table(Results(study, True), "2-gain").frame["Gains"].sum() == 0
+
+
+def test_a_stored_study_opens_whole_after_the_method_table_has_changed(study, monkeypatch):
+    monkeypatch.delitem(methods.METHODS, "frequency")
+    monkeypatch.setattr(methods, "BASELINES", ("nmf-tr", "lead", "novel"))
+    found = tables.table(Results(nmfcore.open_study(study.path), True), "1-recall").frame
+    assert "frequency" in set(found["Method"]) and "novel" not in set(found["Method"])
+
+
+def test_every_table_carries_its_signature_and_the_report_stays_text(study):
+    files = dict(study_files(study))
+    signature = "documents:4|sizes:2,10,30|runs:2|seed:3|words:100|cut:False"
+    read = pd.read_csv(io.StringIO(files["tables/2-gain-whole.csv"]))
+    assert set(read["Signature"]) == {signature} and read["Size 30"].dtype == float
+    assert signature in files["tables/6-wins-whole.md"]
+    latex = files["tables/7-tests-whole.tex"]
+    assert "seed:3" in latex and r"95\% from" in latex and not re.search(r"(?<!\\)%", latex)
+    body = files["report.html"].split("</head>")[1]
+    assert "&lt;b&gt;x&lt;/b&gt;" in body and "<b>x</b>" not in body
+    assert body.count("Plotly.newPlot") == 10 and " src=" not in body
+
+
+def test_the_download_unpacks_to_the_same_study(study, frame, tmp_path):
+    zipfile.ZipFile(io.BytesIO(study_archive(study))).extractall(tmp_path)
+    pd.testing.assert_frame_equal(nmfcore.open_study(tmp_path / "study").rows(), frame)
+
+
+def test_no_cell_is_a_formula_and_numbers_stay_numbers():
+    texts = ["=1+1", " +cmd", "-x", "@SUM(A1)", "a;=2", "plain"]
+    written = to_csv(pd.DataFrame({"=head": texts, "gain": -1.5}))
+    head, *cells = csv.reader(io.StringIO(written), quoting=csv.QUOTE_NONNUMERIC)
+    assert head == ["'=head", "gain"]
+    assert cells == [[f"'{text}", -1.5] for text in texts[:4]] + [["a;=2", -1.5], ["plain", -1.5]]
+
+
+def test_a_page_escapes_every_kind_of_block():
+    text = "</script><i>"
+    blocks = [Heading(text), text, pd.DataFrame({text: [text]}), go.Figure(go.Bar(x=[text]))]
+    assert text not in html_page(text, blocks)
+
+
+def test_the_figures_are_valid_and_show_the_tables_numbers(study):
+    results = Results(study, True)
+    average = results.systems("fixed").query("metric == 'rougeL' and method == 'average'")
+    documents = results.documents("average", "rougeL", 10, 1)
+    heat, lines, bars, starts, points = (
+        go.Figure(figure.to_dict())
+        for figure in (
+            figures.gain_heatmap(results, "rougeL"),
+            figures.gain_by_size(results, "rougeL"),
+            figures.wins_and_losses(results, "rougeL"),
+            figures.winning_starts(results),
+            figures.document_scatter(documents, "average", "rougeL"),
+        )
+    )
+    assert list(map(float, heat.data[0].text[0])) == pytest.approx(list(average["gain"]), abs=0.006)
+    assert heat.data[0].zmin == -heat.data[0].zmax
+    assert list(lines.data[0].error_y.array) == list(average["margin"])
+    assert np.sum([bar.x for bar in bars.data], axis=0).tolist() == [4] * 7
+    assert list(starts.data[0].y) == list(results.starts()["alone"])
+    assert list(points.data[0].x) == list(documents["lead"])
+    assert "&lt;b&gt;x" in points.data[0].text[-1]
+
+
+def test_documents_sort_worst_first(study, frame):
+    found = Results(study, True).documents("median", "rouge1", 10, 1)
+    scores = frame.query("run == 1 and size in (0, 10) and experiment in ('fixed', 'baseline')")
+    scores = scores.pivot(index="document", columns="method", values="rouge1")
+    first = {order: document_table(found, "median", order).iloc[0] for order in ORDERS}
+    assert first[next(iter(ORDERS))]["Document"] == (scores["median"] - scores["lead"]).idxmin()
+    assert first["Least stable"]["Distinct summaries"] == found["distinct"].max()
+
+
+def test_the_command_writes_tables_and_summarize_repeats_a_row(tmp_path, capsys):
+    source = str(ROOT / "sample_docs")
+    options = ["--sizes", "3, 5", "--runs", "2", "--words", "60", "--threads", "1"]
+    assert main(["study", source, "--out", str(tmp_path), *options]) == 0
+    assert "Over 11 documents, Average of 5 models" in capsys.readouterr().out
+    assert (tmp_path / "report.html").exists() and (tmp_path / "tables/6-wins-cut.tex").exists()
+    assert not list(tmp_path.glob("tables/[45]-*"))
+    options = ["--method", "voting", "--models", "3", "--run", "1", "--words", "60", "--json"]
+    main(["summarize", source, *options])
+    printed = [json.loads(line)["rouge"]["rougeL"] for line in capsys.readouterr().out.splitlines()]
+    found = pd.read_parquet(tmp_path / "rows").query("method == 'voting' & size == 3 & run == 1")
+    assert printed == list(found["rougeL"])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"sizes": []},
+        {"sizes": [0]},
+        {"sizes": "30"},
+        {"sizes": [1001]},
+        {"runs": 0},
+        {"threads": 0},
+        {"models": 5},
+        {"colour": 1},
+    ],
+)
+def test_a_bad_design_is_refused_before_anything_is_written(corpus, tmp_path, options):
+    with pytest.raises(InputError):
+        nmfcore.run_study(corpus, tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()
