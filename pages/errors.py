@@ -115,7 +115,7 @@ def differences(analysis: Analysis, pair: Contest) -> None:
         "A sentence's Shapley share is its mean effect over "
         + (f"{orders} sampled orders" if orders else "every order")
         + " of changing one summary into the other, so the shares add up to the gap. "
-        "“3 out” is three places short of the summary."
+        "“Out by 3” is three places short of the summary."
     )
 
 

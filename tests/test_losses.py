@@ -40,8 +40,8 @@ def test_places_count_from_the_cut_off():
     frequency = contender(story(), "frequency")
     assert (frequency.indices, frequency.last_in) == ((2, 3), 2)
     assert frequency.places.tolist() == [1, 2, -1, -2]
-    names = [loss_tables.place_name(frequency, index) for index in range(4)]
-    assert names == ["3 (first out)", "4 (2 out)", "2 (last in)", "1 (2 in)"]
+    names = ", ".join(loss_tables.place_name(frequency, index) for index in range(4))
+    assert names.replace("\xa0", " ") == "3 (first out), 4 (out by 2), 2 (last in), 1 (in by 2)"
 
 
 def test_a_contest_needs_references_and_a_model_that_exists():

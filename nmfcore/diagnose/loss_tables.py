@@ -16,11 +16,10 @@ from nmfcore.settings import METRICS
 def place_name(side: Contender, index: int) -> str:
     """A sentence's rank, and how close that is to the cut-off."""
     place = int(side.places[index])
-    near = {-1: "last in", 1: "first out"}.get(
-        place
-    ) or f"{abs(place)} {'in' if place < 0 else 'out'}"
+    usual = f"{'in' if place < 0 else 'out'} by {abs(place)}"
     skipped = place < 0 and index not in side.indices
-    return f"{side.ranking.ranks[index]} ({'a repeat' if skipped else near})"
+    near = "a repeat" if skipped else {-1: "last in", 1: "first out"}.get(place, usual)
+    return f"{side.ranking.ranks[index]} ({near})".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def difference_table(
@@ -66,7 +65,7 @@ def holder_table(analysis: Analysis, indices: Iterable[int]) -> pd.DataFrame:
         (index + 1, uses[index], ", ".join(held[index]), analysis.document.sentences[index])
         for index in sorted(held, key=lambda index: (-uses[index], index))
     )
-    return pd.DataFrame(rows, columns=["Sentence", "Uses", "Missed words", "Text"])
+    return pd.DataFrame(rows, columns=["Sentence", "Uses in references", "Missed words", "Text"])
 
 
 def toggle_gains(analysis: Analysis, chosen: Iterable[int], sentences: Iterable[int]) -> np.ndarray:

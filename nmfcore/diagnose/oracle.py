@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.contest import Side, contender
 from nmfcore.diagnose.oracle_search import rivals
 from nmfcore.errors import InputError
 
@@ -28,15 +29,18 @@ class Oracle:
 
 
 @remembered
-def oracle(analysis: Analysis) -> Oracle:
-    """Search greedily, then score every summary that a bound cannot rule out, if they are few."""
+def oracle(analysis: Analysis, *sides: Side) -> Oracle:
+    """Search greedily, then score every summary that a bound cannot rule out, if they are few.
+
+    Even a greedy result is as good as every base summary, Lead and the `sides`.
+    """
     longest = max(map(len, analysis.base_summaries))
     if longest > MOST_SENTENCES:
         raise InputError(
             f"the oracle is searched for summaries of up to {MOST_SENTENCES} sentences, "
             f"and these have {longest:,}: lower the budget"
         )
-    best = _greedy(analysis)
+    best = _greedy(analysis, [contender(analysis, side).indices for side in ("lead", *sides)])
     others = rivals(analysis, float(_recalls(analysis, [best])[0]))
     best = _best_of(analysis, [best, *(s for s in others or () if _has_no_repeat(analysis, s))])
     recall = float(_recalls(analysis, [best])[0])
@@ -55,11 +59,11 @@ def _has_no_repeat(analysis: Analysis, summary: Indices) -> bool:
     return len({analysis.selector.originals[index] for index in summary}) == len(summary)
 
 
-def _greedy(analysis: Analysis) -> Indices:
+def _greedy(analysis: Analysis, known: Sequence[Indices]) -> Indices:
     """Fill a summary greedily, then drop one sentence and fill again while that helps."""
     hits = analysis.scorer.sentence_hits()
     promising = np.argsort(-hits / np.sqrt(analysis.selector.lengths), kind="stable").tolist()
-    best = _best_of(analysis, [_filled(analysis, (), promising), *analysis.base_summaries])
+    best = _best_of(analysis, [_filled(analysis, (), promising), *analysis.base_summaries, *known])
     for _ in range(GREEDY_ROUNDS):
         rests = (best[:at] + best[at + 1 :] for at in range(len(best)))
         better = _best_of(analysis, [best, *(_filled(analysis, r, promising) for r in rests)])

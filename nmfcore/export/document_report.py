@@ -58,7 +58,7 @@ def _errors(analysis: Analysis, combiner: str) -> Iterator[Block]:
     yield Heading("Reference content", 3)
     shown = {side.label: side.indices for side in (pair.first, pair.second)}
     try:
-        ceiling = oracle(analysis)
+        ceiling = oracle(analysis, combiner)
         shown[ceiling.label] = ceiling.summary.indices
     except InputError as refusal:
         yield Note(f"No oracle: {refusal}.")

@@ -20,7 +20,6 @@ from nmfcore.figures.style import (
     axis,
     clipped,
     colour_of,
-    faded,
     figure,
     sentence_hover,
 )
@@ -128,7 +127,7 @@ def content_chart(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) ->
             [100 * each.shares[fate] for each in found],
             range(len(found)),
             name=name,
-            marker={"color": faded(colour, 0.55)},
+            marker={"color": colour},
             texttemplate="%{x:.1f}",
             textposition="inside",
             textangle=0,

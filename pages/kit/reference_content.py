@@ -43,9 +43,9 @@ def _references(analysis: Analysis, indices: tuple[int, ...]) -> None:
     st.html(f'<p class="aside">{key}</p><div class="cards">{cards}</div>')
 
 
-def _ceiling(analysis: Analysis) -> dict[str, tuple[int, ...]]:
+def _ceiling(analysis: Analysis, pair: Contest) -> dict[str, tuple[int, ...]]:
     with show.refusals():
-        found = oracle(analysis)
+        found = oracle(analysis, pair.first.side, pair.second.side)
         score = f"{points(found.recall)} {METRICS[analysis.settings.best_metric]}"
         show.aside(
             f"No summary of this budget can score above {score}: the oracle is exact."
@@ -57,15 +57,18 @@ def _ceiling(analysis: Analysis) -> dict[str, tuple[int, ...]]:
 
 
 def draw(analysis: Analysis, pair: Contest) -> None:
-    shown = {side.label: side.indices for side in (pair.first, pair.second)} | _ceiling(analysis)
+    shown = {side.label: side.indices for side in (pair.first, pair.second)}
+    shown |= _ceiling(analysis, pair)
     show.chart(losses.content_chart(analysis, shown))
     show.figures(loss_tables.shape_table(analysis, shown))
-    show.aside("Covered is ROUGE-1 recall. Position runs from the first sentence, 0, to the last.")
+    show.aside(
+        "Covered is ROUGE-1 recall. Position runs from the first sentence, 0, to the last, 100."
+    )
     side = pick_side(pair, "Mark the references against")
     _references(analysis, side.indices)
     holders = loss_tables.holder_table(analysis, side.indices)
     if len(holders):
-        show.lead(f"Where the words that {side.label} missed are, the richest sentences first.")
+        show.lead(f"The sentences that hold the words {side.label} missed, the richest first.")
         show.figures(holders[:HOLDERS])
     if len(holders) > HOLDERS:
         with st.expander(f"The other {len(holders) - HOLDERS:,}"):

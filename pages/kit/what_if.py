@@ -10,7 +10,7 @@ from nmfcore.diagnose.contest import Contest
 from nmfcore.settings import METRICS
 from pages.kit import cards, show
 
-ROWS = 30
+ROWS = 20
 
 
 def _ticked(analysis: Analysis, pair: Contest) -> set[int]:
@@ -64,7 +64,7 @@ def draw(analysis: Analysis, pair: Contest) -> None:
     ticked, total = _ticked(analysis, pair), len(analysis.document.sentences)
     show.lead(_outcome(analysis, pair, ticked))
     with st.container(horizontal=True, vertical_alignment="center"):
-        show.aside("The bold number is what ticking or unticking that sentence would change.")
+        show.aside("In bold: what a click would change. Scroll for the other sentences.")
         for label, indices in {s.label: s.indices for s in (pair.first, pair.second)}.items():
             st.button(f"Start from {label}", on_click=_replace, args=(ticked, indices))
     # The two summaries' sentences come first: they are the ones most often swapped.
