@@ -1,5 +1,7 @@
 """Does it hold over a corpus, and which documents should I open?"""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
 
@@ -56,6 +58,11 @@ def tests(results: Results, method: str, metric: str) -> None:
     show.aside(table.caption)
 
 
+def clicked(what: str) -> Callable[[], None]:
+    """A selection outlasts its click, so note which one is new."""
+    return lambda: st.session_state.update(study_click=what)
+
+
 def documents(results: Results, method: str, metric: str) -> None:
     study, design = results.study, results.study.design
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -67,12 +74,17 @@ def documents(results: Results, method: str, metric: str) -> None:
     frame = document_table(found, method, order)[:MOST_ROWS]
     notice, (left, right) = st.container(), st.columns([3, 2])
     with left:
-        cells = show.table(frame, height=320, on_select="rerun", selection_mode="single-cell")
+        cells = show.table(
+            frame, height=320, on_select=clicked("cell"), selection_mode="single-cell"
+        )
     with right:
         picture = figures.document_scatter(found, method, metric, ORDERS[order][0])
-        points = show.chart(picture, on_select="rerun", selection_mode="points")
-    picked = [frame["Document"][row] for row, _ in cells.selection.cells]
-    picked += [found.index[p["customdata"]] for p in points.selection.points if "customdata" in p]
+        points = show.chart(picture, on_select=clicked("point"), selection_mode="points")
+    places = [point["customdata"] for point in points.selection.points if "customdata" in point]
+    picked = {
+        "cell": [frame["Document"][row] for row, _ in cells.selection.cells],
+        "point": list(found.index[places]),
+    }.get(st.session_state.pop("study_click", ""))
     if len(found) > figures.MOST_POINTS:
         show.aside(f"The chart shows a sample, and the table the first {len(frame):,}.")
     if picked:

@@ -24,11 +24,11 @@ def click_first_row(page):
     page.mouse.click(box["x"] + 60, box["y"] + 52, delay=100)
 
 
-def click_point(page, number):
+def click_point(page, number, id):
     box = page.locator(".scatterlayer .point").nth(number).bounding_box()
     centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.move(*centre)
-    page.locator(".hovertext").wait_for()
+    page.locator(".hovertext", has_text=id).wait_for()
     page.mouse.click(*centre, delay=100)
 
 
@@ -82,10 +82,10 @@ def test_a_stored_study_opens_only_the_very_document(page, samples, tmp_path):
     with browsing.app("--studies", tmp_path) as server:
         visit(page, f"{server.url}/study?study_view=Documents")
         pick(page, "Of run", "1")
-        click_point(page, 0)
+        click_point(page, 0, "rail-strike")
         expect(page.get_by_text("has other text or references")).to_be_visible()
         settle(page)
-        click_point(page, 1)
+        click_point(page, 1, "harbor-storm")
         expect(page.get_by_text(f"Average scores {100 * row['rouge1'].item():.2f}")).to_be_visible()
         settle(page)
         assert "run:1|diversity:fixed|words:60|cut:True|rescale:True" in main_text(page)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from numbers import Integral, Real
+from typing import TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -35,7 +36,7 @@ class Note:
     text: str
 
 
-Block = Heading | Note | str | pd.DataFrame | go.Figure
+Block: TypeAlias = Heading | Note | str | pd.DataFrame | go.Figure
 
 
 def html_page(title: str, blocks: Iterable[Block]) -> str:
