@@ -4,7 +4,7 @@ import numpy as np
 
 from nmfcore.factorize.compiling import entry_point
 from nmfcore.factorize.descent import descend, multiply
-from nmfcore.factorize.factor import fill, new_factor, packed
+from nmfcore.factorize.factor import Factor, fill, new_factor, packed
 from nmfcore.factorize.gaussians import half_normals
 from nmfcore.factorize.lanes import items
 from nmfcore.factorize.layout import Layout, Side
@@ -27,6 +27,7 @@ def fit_batch(
     `given` is the start, H and then W flattened. If it is empty, each model draws its own.
     """
     m, n = len(A.terms.order), len(A.sentences.order)
+    one = np.int64(1)  # a literal would compile `fill` twice
     fits = []
     for model in range(len(seeds)):
         r = counts[model]
@@ -34,23 +35,29 @@ def fit_batch(
         if not len(given):
             start, scale = half_normals(seeds[model], r * (m + n)), np.sqrt(mean / r)
         W, H = new_factor(A.terms, r), new_factor(A.sentences, r)
-        fill(H, A.sentences, start, r, (1, n), scale)
-        fill(W, A.terms, start[r * n :], r, (r, 1), scale)
+        fill(H, A.sentences, start, r, (one, n), scale)
+        fill(W, A.terms, start[r * n :], r, (r, one), scale)
         iterations, explained = descend(W, H, A, new_workspace(len(W.gram)), max_iter, tol, stop)
         fits.append((packed(W, A.terms, r), packed(H, A.sentences, r), iterations, explained))
     return fits
 
 
 @entry_point
-def product(left: Side, right: Side, X: np.ndarray) -> np.ndarray:
-    """M @ X, where `left` holds the rows of M and `right` its columns."""
+def scratch(side: Side, width: int) -> Factor:
+    """Room for the products of one side. Fresh memory for each would cost more than they do."""
+    return new_factor(side, width)
+
+
+@entry_point
+def product(
+    A: Layout, source: Factor, target: Factor, X: np.ndarray, result: np.ndarray
+) -> np.ndarray:
+    """Write A @ X to `result`, using the scratch of A's sentences and of its terms."""
     width = X.shape[1]
-    source, target = new_factor(right, width), new_factor(left, width)
-    fill(source, right, X.reshape(-1), width, (width, 1), 1.0)
-    multiply(left, source, len(X), target.targets)
-    result = np.empty((len(left.order), width))
+    fill(source, A.sentences, X.reshape(-1), width, (width, np.int64(1)), 1.0)
+    multiply(A.terms, source, len(X), target.targets)
     for i in range(len(result)):
-        row, sums = items(result, left.order[i]), items(target.targets, left.patterns[i])
+        row, sums = items(result, A.terms.order[i]), items(target.targets, A.terms.patterns[i])
         for t in range(width):
             row[t] = sums[t]
     return result

@@ -76,6 +76,19 @@ def new_tile(_: Any) -> Any:
     return _POINTER(), lambda context, builder, *_: cgutils.alloca_once(builder, _VECTOR, LANES)
 
 
+@intrinsic
+def prefetch(_: Any, pointer: Any, index: Any) -> Any:
+    """Hint that `pointer[index]` is needed soon. An index out of bounds does no harm."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(builder.gep(arguments[0], [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [address, _INT(0), _INT(2), _INT(1)])  # to read, into L2, as data
+
+    return types.void(pointer, types.intp), generate
+
+
 def _shuffle(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INT, LANES), picks))
 

@@ -20,6 +20,9 @@ class Layout(NamedTuple):
     terms: Side
     sentences: Side
 
+    def transposed(self) -> "Layout":
+        return Layout(self.sentences, self.terms)
+
 
 def lay_out(A: sparse.csr_array) -> Layout:
     At = A.T.tocsr()
@@ -67,10 +70,12 @@ def _entries(M: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
 
 def _side(M: sparse.csr_array, order: np.ndarray, new: np.ndarray, columns: np.ndarray) -> Side:
     """M's distinct rows, cut down to `columns`: one column for each pattern of the other side."""
-    rows = M[order[new]]
+    rows = order[new]
+    entries = _entries(M, rows)
     numbers = np.full(M.shape[1], -1, np.int32)
     numbers[columns] = np.arange(len(columns))
-    links = numbers.take(rows.indices)
+    links = numbers.take(M.indices.take(entries))
     kept = links >= 0
-    starts = rows.indptr - np.flatnonzero(~kept).searchsorted(rows.indptr)
-    return Side(order, new.cumsum() - 1, starts, links[kept], rows.data[kept])
+    starts = np.append(0, np.diff(M.indptr)[rows].cumsum())
+    starts -= np.flatnonzero(~kept).searchsorted(starts)
+    return Side(order, new.cumsum() - 1, starts, links[kept], M.data.take(entries[kept]))

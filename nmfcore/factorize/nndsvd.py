@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nmfcore.factorize.kernel import product
-from nmfcore.factorize.layout import Layout, Side
+from nmfcore.factorize.kernel import product, scratch
+from nmfcore.factorize.layout import Layout
 from nmfcore.factorize.threads import Stop, one_blas_thread
 
 OVERSAMPLES = 10
@@ -15,9 +15,9 @@ def nndsvd(A: Layout, topics: int, seed: int, stop: Stop) -> tuple[np.ndarray, n
     """W and H. Of each pair of singular vectors, a topic takes the sign that holds more of it."""
     with one_blas_thread():
         if len(A.terms.order) < len(A.sentences.order):
-            V, values, U = _randomized_svd(A.sentences, A.terms, topics, seed, stop)
+            V, values, U = _randomized_svd(A.transposed(), topics, seed, stop)
         else:
-            U, values, V = _randomized_svd(A.terms, A.sentences, topics, seed, stop)
+            U, values, V = _randomized_svd(A, topics, seed, stop)
     U[:, 0], V[:, 0] = np.abs(U[:, 0]), np.abs(V[:, 0])
     plus, minus = (_norms(clip(U, 0)) * _norms(clip(V, 0)) for clip in (np.maximum, np.minimum))
     signs = np.where(plus > minus, 1.0, -1.0)
@@ -37,20 +37,27 @@ def _positive_parts(X: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 
 
 def _randomized_svd(
-    tall: Side, short: Side, rank: int, seed: int, stop: Stop
+    M: Layout, rank: int, seed: int, stop: Stop
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """U, S and V of a tall matrix M, by Halko, Martinsson and Tropp's power iterations.
 
     They span what scikit-learn's span, but every dense factorization is on the short side.
     """
-    width = len(short.order)
-    image = np.random.RandomState(seed).normal(size=(width, rank + OVERSAMPLES))
-    for _ in range(1 + (7 if rank < 0.1 * width else 4)):
+    height, width = len(M.terms.order), len(M.sentences.order)
+    samples = min(rank + OVERSAMPLES, width)
+    # A basis of the whole space needs no refining.
+    refinements = 0 if samples == width else 7 if rank < 0.1 * width else 4
+    tall, short = scratch(M.terms, samples), scratch(M.sentences, samples)
+    between = np.empty((height, samples))
+    image = np.random.RandomState(seed).normal(size=(width, samples))
+    for _ in range(refinements + 1):
         stop.check()
         basis = np.ascontiguousarray(np.linalg.qr(image).Q)
-        image = product(short, tall, product(tall, short, basis))
+        product(M, short, tall, basis, between)
+        product(M.transposed(), tall, short, between, image)
     # M @ basis @ whiten is orthonormal, and image @ whiten is M's projection onto it, transposed.
     squares, axes = np.linalg.eigh(basis.T @ image)
     whiten = axes / np.sqrt(np.where(squares > NOISE * squares[-1], squares, np.inf))
     V, values, turn = np.linalg.svd(image @ whiten, full_matrices=False)
-    return product(tall, short, basis @ (whiten @ turn[:rank].T)), values[:rank], V[:, :rank]
+    U = product(M, short, tall, basis @ (whiten @ turn[:rank].T), np.empty((height, rank)))
+    return U, values[:rank], V[:, :rank]

@@ -48,4 +48,7 @@ def estimate_seconds(A: Matrix, topics: int | Iterable[int], models: int) -> flo
 
 def model_seconds(A: sparse.csr_array, topics: int) -> float:
     """One model's time on one core, from a curve fitted to news articles and long reports."""
-    return 3e-5 + 1e-8 * A.nnz * (topics + 20) + 2e-9 * sum(A.shape) * topics**2
+    iterations = min(200, 6 * math.sqrt(min(A.shape)))
+    sweeps = sum(A.shape) * (topics + 6) * (1 + topics / 60)
+    products = A.nnz * math.ceil(topics / 32)
+    return 3e-5 + iterations * (sweeps + products) * 1e-9

@@ -20,6 +20,7 @@ from nmfcore.factorize.lanes import (
     dot,
     items,
     new_tile,
+    prefetch,
     splat,
     transpose,
     vectors,
@@ -27,6 +28,7 @@ from nmfcore.factorize.lanes import (
 )
 
 TINY = 1e-300  # a topic of less squared length has no usable reciprocal
+CACHED = 2**17  # a factor of more cells is worth fetching ahead
 
 
 class Workspace(NamedTuple):
@@ -74,6 +76,7 @@ def _sweep_block(X: Factor, top: int, work: Workspace) -> float:
         tail = heads[panel] = _keep(tile, block, panel, queue, tail)
     renewed, gradients = tail, splat(0.0)
     for panel in range(len(X.gram)):
+        _fetch_next_block(X, top, panel)
         for i in range(LANES):
             tile[i] = vectors(X.targets, patterns[i])[panel] * vectors(work.curvature, 1)[panel]
         transpose(tile)
@@ -104,6 +107,16 @@ def _couple(gram: np.ndarray, work: Workspace) -> None:
     for t in range(topics):
         # A topic's old value counts only if Y has lost the topic. Then it stays as it is.
         items(work.coupling, t // LANES)[t * LANES + t % LANES] = inverse[t] == 0
+
+
+@inlined
+def _fetch_next_block(X: Factor, top: int, panel: int) -> None:
+    """A block's rows lie together, and so do their targets. Fetch a tile's worth of each."""
+    if X.rows.size > CACHED:
+        following = items(X.patterns, top)[LANES - 1] + 1
+        for i in range(LANES):
+            prefetch(vectors(X.rows, top + LANES), panel * LANES + i)
+            prefetch(vectors(X.targets, following), panel * LANES + i)
 
 
 @inlined

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -48,22 +48,21 @@ def run_batches(
     Each call has threads of its own, so the operating system shares the cores between callers
     and nobody queues behind another's long fit.
     """
-    stop, total = Stop(), sum(map(len, batches))
-    results: list[T] = []
+    stop, done, total = Stop(), 0, sum(map(len, batches))
     report = progress or (lambda done, total: None)
     report(0, total)
     pool = ThreadPoolExecutor(threads, "nmfcore-fit")
     try:
         futures = [pool.submit(job, batch, stop) for batch in batches]
-        for future in futures:
-            while not wait([future], TICK_SECONDS).done:
-                report(len(results), total)
-            results += future.result()
-            report(len(results), total)
+        pending = set(futures)
+        while pending:
+            finished, pending = wait(pending, TICK_SECONDS, FIRST_EXCEPTION)
+            done += sum(len(future.result()) for future in finished)
+            report(done, total)
     finally:
         stop.flag[0] = 1
         pool.shutdown(wait=False, cancel_futures=True)
-    return results
+    return [result for future in futures for result in future.result()]
 
 
 class _BlasLimit:
