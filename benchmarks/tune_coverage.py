@@ -1,6 +1,6 @@
 """Fit `coverage`, cross-validate it, and measure what each ingredient adds.
 
-    python benchmarks/tune_coverage.py duc2001-train.jsonl billsum.jsonl [--write]
+    python -m benchmarks.tune_coverage duc2001-train.jsonl billsum.jsonl [--write]
 
 Only the first 50 bills are used. Folds are runs of consecutive documents, for DUC lists a topic's
 documents together, and the documents next to a fold are left out of its training too.
@@ -18,6 +18,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 import nmfcore
+from benchmarks.quality import gain_cells, print_table
 from nmfcore.analysis import Analysis
 from nmfcore.document import Document
 from nmfcore.methods.coverage import INGREDIENTS
@@ -31,7 +32,6 @@ from nmfcore.methods.coverage.model import (
     design,
 )
 from nmfcore.methods.coverage.plan import make_plan
-from nmfcore.studies.significance import holm, paired_test
 
 TUNING_BILLS = 50
 FOLDS = 5
@@ -40,7 +40,6 @@ WORDS = max(FITTED_BUDGETS)
 PAIR_WEIGHTS, POOLS = (1.0, 2.0, 3.0), (3.5, 6.0)
 # The ridge on standardized features. A sentence's pairs are far from independent trials.
 PENALTIES = {"sentences": 300.0, "words": 10.0, "repeats": 1.0, "pairs": 10.0}
-SAMPLES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +113,8 @@ def recall(example: Example, summary: Sequence[int]) -> np.ndarray:
 
 
 def score(example: Example, parameters: Parameters, off: Collection[str] = ()) -> np.ndarray:
-    return recall(example, make_plan(example.analysis, example.features, parameters, off).chosen)
+    analysis = example.analysis.changed(coverage_without=off)
+    return recall(example, make_plan(analysis, example.features, parameters).chosen)
 
 
 def tune(examples: Iterable[Example], topics: int) -> Parameters:
@@ -128,17 +128,11 @@ def tune(examples: Iterable[Example], topics: int) -> Parameters:
 
 def print_gains(rows: dict[str, tuple[np.ndarray, np.ndarray]]) -> None:
     """Each row's first system against its second. Holm's correction is over the table."""
-    tests = [
-        [paired_test(ours[:, metric], theirs[:, metric], samples=SAMPLES) for metric in (0, 1)]
-        for ours, theirs in rows.values()
+    table = [
+        [name, *(f"{mean:.2f}" for mean in ours.mean(axis=0)), *cells]
+        for (name, (ours, _)), cells in zip(rows.items(), gain_cells([*rows.values()]), strict=True)
     ]
-    ps = holm([test.p for row in tests for test in row]).reshape(-1, 2)
-    print("| | ROUGE-1 | ROUGE-2 | Gain, ROUGE-1 | p | Gain, ROUGE-2 | p |\n" + "|---" * 7 + "|")
-    for (name, (ours, _)), row, corrected in zip(rows.items(), tests, ps, strict=True):
-        cells = [f"{mean:.2f}" for mean in ours.mean(axis=0)]
-        for test, p in zip(row, corrected, strict=True):
-            cells += [f"{test.gain:+.2f} ({test.low:+.2f}, {test.high:+.2f})", f"{p:.2g}"]
-        print(f"| {name} | {' | '.join(cells)} |")
+    print_table(["", "ROUGE-1", "ROUGE-2"], table)
 
 
 def cross_validate(examples: Sequence[Example], topics: int, ablate: Collection[str]) -> None:

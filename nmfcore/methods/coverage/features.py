@@ -10,12 +10,14 @@ from nmfcore.methods.coverage.terms import Terms, repeat_numbers
 from nmfcore.methods.evidence import Evidence
 from nmfcore.settings import Budget
 from nmfcore.text import rouge_tokens
+from nmfcore.text.languages import ENGLISH
 
 # Columns by "ingredient: feature". Those of the ingredient "base" cannot be switched off.
 Columns = dict[str, np.ndarray | float]
 
-NMF_MODELS = 16
-_USUAL_SENTENCE, _USUAL_DOCUMENT = 25, 700  # in words
+NMF_MODELS = 8
+_USUAL_SENTENCE, _OPENING, _USUAL_DOCUMENT = 25, 60, 700  # in words
+_DEPTH = "position: log depth"  # of a sentence, or of a word's or a pair's first use
 FITTED_BUDGETS = (50, 100)  # the models know budgets in this range; others count as its ends
 
 
@@ -35,18 +37,35 @@ class Features:
             _ = evidence.matrix  # refuses a document without terms, as for any other method
         marks, brevity = Marks.of(terms), _brevity(evidence.settings.budget)
         consensus = _consensus(evidence, terms, topics)
+        trust = _trust(terms)
         base: Columns = {
             "base: constant": 1.0,
             "base: log document length": np.log(len(terms.pieces) / _USUAL_DOCUMENT),
             "base: short budget": brevity,
         }
-        return cls(
-            terms,
-            consensus,
-            base | _sentence_columns(terms, marks, title, brevity),
-            base | _word_columns(terms, marks, title, consensus),
-            base | _pair_columns(terms, marks, title),
+        tables = (
+            _sentence_columns(terms, marks, title, brevity),
+            _word_columns(terms, marks, title, consensus),
+            _pair_columns(terms, marks, title),
         )
+        return cls(terms, consensus, *(base | own | _trusting(own, trust) for own in tables))
+
+
+def _trust(terms: Terms) -> dict[str, float]:
+    """Signs that the document puts its gist first. Zero is no evidence either way."""
+    opening = terms.starts < _OPENING
+    central = np.average(_centrality(terms)[opening], weights=terms.lengths[opening])
+    dated = terms.of_class("day")[terms.word[terms.sentence < 2]].any()
+    return {
+        "central opening": float(np.clip(central, -1.5, 1.5)),
+        "dated opening": float(dated) - 0.5 if terms.language == ENGLISH else 0.0,
+    }
+
+
+def _trusting(columns: Columns, trust: dict[str, float]) -> Columns:
+    """Features by which each sign steepens or flattens the fall with depth."""
+    levels: Columns = {f"base: {sign}": value for sign, value in trust.items()}
+    return levels | {f"trust: log depth, {sign}": trust[sign] * columns[_DEPTH] for sign in trust}
 
 
 def _brevity(budget: Budget) -> float:
@@ -75,6 +94,17 @@ def _recurrence(terms: Terms) -> np.ndarray:
     return np.log(np.maximum(terms.A.sum(axis=1), 1))
 
 
+def _sizes(terms: Terms) -> np.ndarray:
+    """By sentence: its content words, and two more, which keep a fragment from looking dense."""
+    return terms.A.sum(axis=0) + 2
+
+
+def _centrality(terms: Terms) -> np.ndarray:
+    """By sentence: its words' mean recurrence, in standard deviations from the document's."""
+    central = terms.A.T @ _recurrence(terms) / _sizes(terms)
+    return (central - central.mean()) / (central.std() + 0.05)
+
+
 def _first(ids: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each id, the value at its first occurrence."""
     return values[np.unique(ids, return_index=True)[1]]
@@ -86,19 +116,18 @@ def _numbers(terms: Terms) -> np.ndarray:
 
 def _sentence_columns(terms: Terms, marks: Marks, title: str, brevity: float) -> Columns:
     mean, word, recurrence = terms.by_sentence, terms.word, _recurrence(terms)
-    size = terms.A.sum(axis=0) + 2  # the 2 keeps a fragment from looking dense
-    central = terms.A.T @ recurrence / size
+    size = _sizes(terms)
     brought_in = recurrence[word] * (repeat_numbers(word) == 0)
     questions = ["?" in piece for piece in terms.pieces]
     return {
-        "position: log depth": _depth(terms.starts),
+        _DEPTH: _depth(terms.starts),
         "position: log depth, short budget": _depth(terms.starts) * brevity,
         "position: share of the text before": terms.starts / len(terms.pieces),
         "quotations: holds a quotation": mean(marks.quoted) > 0,
         "quotations: first or second person": mean(terms.of_class("personal")[word]) > 0,
         "quotations: reporting verb": mean(terms.of_class("reporting")[word]) > 0,
         "quotations: brackets": mean(marks.bracket),
-        "centrality: recurring words": (central - central.mean()) / (central.std() + 0.05),
+        "centrality: recurring words": _centrality(terms),
         "centrality: brings them in": np.bincount(terms.sentence, brought_in, len(size)) / size,
         "title: share of title words": terms.A.T @ terms.found_in(title) / size,
         "form: log length": np.log(np.clip(terms.lengths, 1, 100)),
@@ -112,6 +141,7 @@ def _sentence_columns(terms: Terms, marks: Marks, title: str, brevity: float) ->
 def _word_columns(terms: Terms, marks: Marks, title: str, consensus: np.ndarray) -> Columns:
     mean, content, log_count = terms.by_word, terms.content, np.log(terms.counts)
     recurrence = _recurrence(terms)
+    correction = np.log((consensus + 0.5) / (terms.A.sum(axis=1) + 0.5))
     padded = np.pad(recurrence[terms.word], 4)
     around = np.convolve(padded, np.array([1, 1, 1, 0, 1, 1, 1]) / 6, "same")[4:-4]
     return {
@@ -120,8 +150,8 @@ def _word_columns(terms: Terms, marks: Marks, title: str, consensus: np.ndarray)
         "counts: log count": log_count * content,
         "counts: log count, stop word": log_count * ~content,
         "counts: log sentences": recurrence,
-        "nmf: log consensus over count": np.log((consensus + 0.5) / (terms.A.sum(axis=1) + 0.5)),
-        "position: log depth of first use": _depth(_first(terms.word, terms.piece)) * content,
+        "nmf: log consensus over count": correction - correction.mean(),
+        _DEPTH: _depth(_first(terms.word, terms.piece)) * content,
         "quotations: quoted": mean(marks.quoted),
         "quotations: in brackets": mean(marks.bracket),
         "quotations: in an attribution": mean(marks.attribution),
@@ -151,7 +181,7 @@ def _pair_columns(terms: Terms, marks: Marks, title: str) -> Columns:
         "counts: log count": np.log(counts),
         "counts: occurs once": counts == 1,
         "counts: log count of the commoner word": np.log(commoner),
-        "position: log depth of first use": _depth(_first(ids, terms.piece[terms.pair_ends])),
+        _DEPTH: _depth(_first(ids, terms.piece[terms.pair_ends])),
         "quotations: in brackets": mean(marks.bracket | np.roll(marks.bracket, 1)),
         "quotations: in an attribution": mean(marks.attribution),
         "quotations: reporting verb": either(terms.of_class("reporting")),

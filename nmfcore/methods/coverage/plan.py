@@ -39,14 +39,12 @@ def rank(evidence: Evidence) -> Ranking:
 
 def plan_of(evidence: Evidence) -> Plan:
     """The plan under the evidence's settings, with the parameters that ship."""
-    off, parameters = switched_off(evidence.settings), shipped()
-    features = Features.of(evidence, None if "nmf" in off else parameters.topics)
-    return make_plan(evidence, features, parameters, off)
+    topics = None if "nmf" in switched_off(evidence.settings) else shipped().topics
+    return make_plan(evidence, Features.of(evidence, topics), shipped())
 
 
-def make_plan(
-    evidence: Evidence, features: Features, parameters: Parameters, off: Collection[str] = ()
-) -> Plan:
+def make_plan(evidence: Evidence, features: Features, parameters: Parameters) -> Plan:
+    off = switched_off(evidence.settings)
     budget, weights = evidence.settings.budget, Weights.of(features, parameters, off)
     objective = Objective.of(features.terms, _worth(weights, parameters, off))
     power = 0.0 if "length" in off else LENGTH_POWERS[budget.unit]
@@ -54,7 +52,7 @@ def make_plan(
     merits, distinct = objective.alone() * scale, np.unique(evidence.selector.originals)
     steps = greedy(objective, scale, distinct, budget)
     chosen = tuple(step.sentence for step in steps)
-    if budget.words and budget.size <= LARGEST_SEARCH and {"search", "length"}.isdisjoint(off):
+    if budget.words and budget.size <= LARGEST_SEARCH and "search" not in off:
         by_merit = distinct[orders_of(merits[distinct])]
         chosen = _searched(objective, chosen, by_merit, budget.size, parameters.pool)
     return Plan(features, weights, objective, merits, steps, chosen)

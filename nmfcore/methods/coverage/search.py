@@ -57,15 +57,21 @@ class Objective:
     def unused(self) -> np.ndarray:
         return np.zeros(len(self.worth), np.int64)
 
-    def value(self, summary: Iterable[int], limit: int | None) -> float:
-        """A summary's worth, read in document order as far as `limit` words."""
-        uses, total, room = self.unused(), 0.0, limit or np.inf
+    def read(self, summary: Iterable[int], limit: int | None) -> np.ndarray:
+        """By term: its uses in a summary, read in document order as far as `limit` words."""
+        uses, room = self.unused(), limit or np.inf
         for sentence in sorted(summary):
             span = self.span(sentence)
-            total += self.worth_at(span, uses[self.term[span]])[self.place[span] < room].sum()
-            self.take(sentence, uses)
+            np.add.at(uses, self.term[span][self.place[span] < room], 1)
             room -= self.lengths[sentence]
-        return float(total)
+        return uses
+
+    def value(self, summary: Iterable[int], limit: int | None) -> float:
+        """The weight that a summary covers within `limit` words."""
+        uses = self.read(summary, limit)
+        term = np.arange(len(uses)).repeat(uses)
+        use = np.minimum(repeat_numbers(term), self.worth.shape[1] - 1)
+        return float(self.worth[term, use].sum())
 
 
 @dataclass(frozen=True)

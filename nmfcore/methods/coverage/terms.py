@@ -16,6 +16,7 @@ _ENGLISH_CLASSES = {
     "personal": "i me my we us our you your",
     "dangling": "he she it they his her its their this these that those but and however yet so",
     "reporting": "said says say told added asked according",
+    "day": "monday tuesday wednesday thursday friday saturday sunday today yesterday",
     "link": "the a an of to in and for on by with",
 }
 
