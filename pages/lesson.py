@@ -1,5 +1,7 @@
 """How does all this work, from nothing?"""
 
+from textwrap import shorten
+
 import numpy as np
 import streamlit as st
 
@@ -11,6 +13,7 @@ from nmfcore.document import counted
 from nmfcore.figures import combiners, factors
 from nmfcore.figures import lesson as lesson_figures
 from nmfcore.figures.scale import scale_experiment, score_bars
+from nmfcore.figures.style import WINDOW
 from nmfcore.settings import Budget, Settings
 from pages.kit import cards, library, scaling, session, show, work
 
@@ -51,7 +54,7 @@ def predict(
         st.button("Reveal", on_click=revealed.add, args=(key,), key="reveal", type="primary")
     text(analysis, chosen)
     show.aside(
-        f"“{analysis.document.title or analysis.document.id}”, with "
+        f"“{shorten(analysis.document.title or analysis.document.id, 60, placeholder=' …')}”, with "
         f"{counted(analysis.topics, 'topic')} and a summary of {analysis.settings.budget}."
     )
     raise show.PageEnd
@@ -68,11 +71,13 @@ def matrix(analysis: Analysis) -> None:
         "Which term has the most 1s, and how much of the table is filled?",
     )
     A, (terms, count) = analysis.matrix.A, lesson.commonest_terms(analysis)
-    others = f", as {'is' if len(terms) == 2 else 'are'} {len(terms) - 1} more" * (len(terms) > 1)
+    corner = A.shape[0] > lesson_figures.TERMS or A.shape[1] > WINDOW
+    others = f", level with {counted(len(terms) - 1, 'other term')}" * (len(terms) > 1)
     show.lead(
         f"“{terms[0]}” is in {counted(count, 'sentence')}{others}. A has "
         f"{counted(A.shape[0], 'term')} by {counted(A.shape[1], 'sentence')}, and "
-        f"{A.nnz / A.shape[0] / A.shape[1]:.0%} of it is filled. Word order is gone."
+        f"{A.nnz / A.shape[0] / A.shape[1]:.0%} of it is filled. "
+        + ("The chart shows a corner." if corner else "Word order is gone.")
     )
     left, right = st.columns([2, 3])
     with left:
@@ -80,6 +85,12 @@ def matrix(analysis: Analysis) -> None:
     with right:
         chart = factors.matrix_heatmap(analysis, terms=lesson_figures.TERMS)
         show.chart(chart.update_layout(height=TEXT_HEIGHT + 50, margin={"t": 0}))
+
+
+def is_cropped(analysis: Analysis) -> bool:
+    sizes = (*analysis.matrix.A.shape, analysis.topic_counts[0])
+    drawn = (lesson_figures.TERMS, lesson_figures.SENTENCES, lesson_figures.TOPICS)
+    return bool(np.greater(sizes, drawn).any())
 
 
 def groups(analysis: Analysis) -> str:
@@ -110,6 +121,8 @@ def factorization(analysis: Analysis) -> None:
     with headline:
         show.lead(f"Iteration {stops[step]} of {stops[-1]}: error {fits[step].error:.3f}. {now}")
     show.chart(lesson_figures.convergence_chart(analysis, step))
+    if is_cropped(analysis):
+        show.aside("The chart shows only the heaviest topics, with their terms and sentences.")
 
 
 def added(parts: list[str]) -> str:
@@ -128,8 +141,8 @@ def scoring(analysis: Analysis) -> None:
     found = lesson.worked_score(analysis)
     term, weight = next(iter(found.weights.items()))
     show.lead(
-        f"Sentence {found.sentence + 1} scores highest, and model 1's summary is sentences "
-        f"{numbers(analysis.base_summaries[0])}. More terms make a longer sum."
+        f"Sentence {found.sentence + 1} scores highest, and model 1's summary is "
+        f"{scaling.sentences(analysis.base_summaries[0])}. More terms make a longer sum."
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -208,7 +221,7 @@ def ensemble(analysis: Analysis) -> None:
     chart = combiners.combiner_working(analysis)
     if not scored:
         show.lead(
-            f"The ensemble takes sentences {numbers(analysis.indices())}. With no reference there "
+            f"The ensemble takes {scaling.sentences(analysis.indices())}. With no reference there "
             "is no best model: add one on the Document page, or switch to the teaching text."
         )
         show.chart(chart)

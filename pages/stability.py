@@ -21,7 +21,7 @@ def sampled(models: int, analysis: Analysis) -> str:
 
 def correlates(value: float | None, other: str) -> str:
     if value is None:
-        return f"has no correlation with {other} (one of them does not vary)"
+        return f"can't be correlated with {other} (one is constant)"
     return f"correlates {value:z.3f} with {other}"
 
 
@@ -112,22 +112,19 @@ def word_counting(analysis: Analysis) -> None:
 def what_remains(analysis: Analysis) -> None:
     found = themes.recurring_topics(analysis)
     fit = scale.error_and_quality(analysis.changed(rescale=True))
-    name = scale.quality_name(analysis)
+    name = scale.quality_name(analysis).replace("Overlap", "overlap")
     show.lead(
-        f"Of {counted(len(found.topics), 'different topic')}, {found.in_every_model} recur in "
-        f"every model and {len(found.topics) - found.in_every_model} come and go."
+        f"The models found {counted(len(found.topics), 'topic')}: {found.in_every_model} in "
+        f"every model, {len(found.topics) - found.in_every_model} only in some."
         f"{sampled(found.models, analysis)} Rescaled, the error "
-        f"{correlates(fit.correlation, name)}; the lowest error has "
+        f"{correlates(fit.correlation, name)}; the lowest error scores "
         f"{100 * fit.at_lowest_error:.2f}%, the mean model {100 * fit.quality.mean():.2f}%."
     )
     left, right = st.columns(2)
+    with left:
+        show.chart(stability_figures.recurrence_chart(analysis))
     with right:
         show.chart(scale_figures.error_quality_chart(analysis))
-    with left:
-        place = st.empty()
-        first = show.window("Topics", len(found.topics), style.WINDOW, "recurrence_window")
-        with place:
-            show.chart(stability_figures.recurrence_chart(analysis, first))
     show.aside(f"Two topics are the same when their columns of W have a cosine of {TWIN} or more.")
 
 
@@ -162,7 +159,7 @@ def start_kinds(analysis: Analysis) -> None:
     show.chart(survey_figures.starts_chart(analysis))
     show.aside(
         "NNDSVD starts from a randomized SVD. A constant fills W and H, so its topics begin equal "
-        "and part only through rounding: it repeats, but is as arbitrary as a seed."
+        "and part only through rounding, if at all: it repeats, but is as arbitrary as a seed."
     )
     show.figures(starts.start_table(analysis).fillna("–"))
 

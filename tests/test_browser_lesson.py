@@ -9,7 +9,7 @@ ANSWERS = {
     "3 Scores": "Sentence 1 scores highest",
     "4 New seed": "100 seeds gave 3 different summaries",
     "5 Ensemble": "ties with the best random summary",
-    "6 Scale": "The summary goes from sentences 1, 4 to 1, 2",
+    "6 Scale": "was sentences 1 and 4 and is now sentences 1 and 2",
 }
 
 
@@ -43,7 +43,7 @@ def test_every_step_asks_before_it_answers(page, app_url):
         says(page, answer)
         assert page.get_by_test_id("stPlotlyChart").count() and fits_the_screen(page), step
     slide(page, "ArrowLeft")
-    says(page, "The summary stays sentences 1, 4")
+    says(page, "The summary stays sentences 1 and 4")
     page.get_by_text("Now fix the scale").click()
     says(page, "the same models write one summary")
 

@@ -26,8 +26,9 @@ from nmfcore.figures.style import (
     sentence_axis,
     sentence_hover,
 )
+from nmfcore.methods.selection import orders_of, ranks_of
 
-LEADERS = 14
+LEADERS = 12
 MOST_POINTS = 300
 SIDES = {False: "As fitted", True: "Rescaled"}
 
@@ -71,7 +72,8 @@ def score_bars(analysis: Analysis, series: dict[str, np.ndarray], height: int = 
     """One or two rows of sentence scores, for the leaders. A tick marks a summary's sentences."""
     scores = np.array(list(series.values()))
     summaries = analysis.select(scores)
-    best_rank = (-scores).argsort(axis=1, kind="stable").argsort(axis=1).min(axis=0)
+    best_rank = ranks_of(orders_of(scores)).min(axis=0)
+    best_rank[list({*summaries[0]} ^ {*summaries[-1]})] = 0  # what differs is always drawn
     shown = sorted(best_rank.argsort(kind="stable")[:LEADERS].tolist())
     texts, traces = _hovers(analysis, shown), []
     for name, row, summary, colour in zip(series, scores, summaries, (BLUE, ORANGE), strict=False):

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
+from nmfcore.diagnose.measures import evenly
 from nmfcore.diagnose.stability import consensus_matrix
 from nmfcore.diagnose.themes import RecurringTopic, recurring_topics, topic_concentration
 from nmfcore.diagnose.topics import SINGLE_SENTENCE
@@ -50,10 +51,10 @@ def _about(analysis: Analysis, found: RecurringTopic, place: int) -> str:
     return f"<b>{place + 1}. {plain(topic.label)}</b><br>{about}"
 
 
-def recurrence_chart(analysis: Analysis, first: int = 0) -> go.Figure:
-    """The share of models that found each topic, for 60 topics from place `first`."""
+def recurrence_chart(analysis: Analysis) -> go.Figure:
+    """The share of models that found each topic or, of many topics, an even sample."""
     found = recurring_topics(analysis)
-    shown = dict(list(enumerate(found.topics))[first : first + WINDOW])
+    shown = {place: found.topics[place] for place in evenly(len(found.topics), WINDOW)}
     texts = [_about(analysis, topic, place) for place, topic in shown.items()]
     shares = np.array([100 * len(topic.models) / found.models for topic in shown.values()])
     single = np.array([topic.topic.is_sentence for topic in shown.values()])
@@ -64,7 +65,8 @@ def recurrence_chart(analysis: Analysis, first: int = 0) -> go.Figure:
         for name, mask, colour in (("One sentence", single, BLUE), ("Several", ~single, ORANGE))
     ]
     places = [str(place + 1) for place in shown]
-    topics = labelled_axis("Topic, most frequent first", places, 10, tickangle=0)
+    sample = f" ({len(shown)} of {len(found.topics):,})" * (len(shown) < len(found.topics))
+    topics = labelled_axis(f"Topic{sample}, most frequent first", places, 8, tickangle=0)
     models = axis("Models that found it (%)", range=[0, 100])
     return figure(traces, 330, barmode="overlay", xaxis=topics, yaxis=models)
 
@@ -84,4 +86,4 @@ def consensus_heatmap(analysis: Analysis, first: int = 0) -> go.Figure:
         colorbar=colour_bar("Models in which two sentences have the same strongest topic (%)"),
     )
     rows = sentence_axis(shown, 15, autorange="reversed")
-    return figure([trace], 400, xaxis=sentence_axis(shown, tickangle=0), yaxis=rows)
+    return figure([trace], 380, xaxis=sentence_axis(shown, 20, tickangle=0), yaxis=rows)

@@ -1,5 +1,7 @@
 """The scale experiment, which Stability and Lesson share."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from nmfcore.analysis import Analysis
@@ -13,6 +15,12 @@ from pages.kit import show
 
 def summaries(count: int) -> str:
     return "one summary" if count == 1 else f"{count} different summaries"
+
+
+def sentences(indices: Sequence[int]) -> str:
+    """Such as "sentence 2" or "sentences 1, 3 and 4"."""
+    *others, last = indices
+    return f"sentences {numbers(others)} and {last + 1}" if others else f"sentence {last + 1}"
 
 
 def stability_gained(analysis: Analysis) -> str:
@@ -30,12 +38,12 @@ def _times(factor: float) -> str:
 
 def _outcome(found: scale.ScaledTopic) -> str:
     before, after = found.before, found.after
-    summary = f"stays sentences {numbers(before.summary)}"
+    summary = f"stays {sentences(before.summary)}"
     if after.summary != before.summary:
-        summary = f"goes from sentences {numbers(before.summary)} to {numbers(after.summary)}"
+        summary = f"was {sentences(before.summary)} and is now {sentences(after.summary)}"
     return (
-        f"The summary {summary}, as the topic's share of W goes from {before.share:.0%} to "
-        f"{after.share:.0%}. The largest change in WH is {found.drift:.1g}, and the error was "
+        f"The summary {summary}. The topic's share of W goes from {before.share:.0%} to "
+        f"{after.share:.0%}, yet the largest change in WH is {found.drift:.1g}, and the error was "
         f"{before.error:.4f} and is {after.error:.4f}."
     )
 
