@@ -47,5 +47,6 @@ def draw(analysis: Analysis, pair: Contest) -> None:
         )
     elif found.score:
         value = METHODS[str(side.side)].value
-        show.aside(f"{side.label} orders by {value}, which is not a sum over terms or topics.")
+        where = " The Coverage tab shows its working." * (side.side == "coverage")
+        show.aside(f"{side.label} orders by {value}, which has no parts in W and H.{where}")
     show.aside(f"Sentence {index + 1}: {analysis.document.sentences[index]}")
