@@ -114,12 +114,22 @@ def check_length(text: str, kind: str = "document") -> None:
         )
     found = 0
     for end in range(_PROBE_CHARACTERS, len(text), _PROBE_CHARACTERS):
-        found += len(split_sentences(text[end - _PROBE_CHARACTERS : end]))
-        if found > 1.5 * MAX_SENTENCES:  # Headings and other languages make the count rough.
+        part = text[end - _PROBE_CHARACTERS : end]
+        sentences = split_sentences(part, language_of(part, None))
+        found += len(sentences)
+        words = max((sentence.count(" ") + 1 for sentence in sentences), default=0)
+        # Headings and a guessed language make these counts rough, hence the margins.
+        if words > 2 * MAX_SENTENCE_WORDS:
+            raise _long_sentence(f"A sentence of the {kind} has at least {words:,} words")
+        if found > 1.5 * MAX_SENTENCES:
             raise InputError(
                 f"The {kind} has {found:,} sentences in the first {end:,} of its "
                 f"{len(text):,} characters; the limit is {MAX_SENTENCES:,} sentences."
             )
+
+
+def _long_sentence(finding: str) -> InputError:
+    return InputError(f"{finding}; the limit is {MAX_SENTENCE_WORDS:,}. Are full stops missing?")
 
 
 def _check_sentences(sentences: tuple[str, ...], kind: str) -> None:
@@ -129,10 +139,7 @@ def _check_sentences(sentences: tuple[str, ...], kind: str) -> None:
         )
     for number, sentence in enumerate(sentences, 1):
         if (words := sentence.count(" ") + 1) > MAX_SENTENCE_WORDS:
-            raise InputError(
-                f"Sentence {number:,} of the {kind} has {words:,} words; "
-                f"the limit is {MAX_SENTENCE_WORDS:,}. Are its full stops missing?"
-            )
+            raise _long_sentence(f"Sentence {number:,} of the {kind} has {words:,} words")
 
 
 def _split_all(references: str | Iterable[str], language: str) -> tuple[str, ...]:

@@ -10,5 +10,5 @@ MAX_UPLOAD_BYTES = 100 * MEGABYTE
 MAX_UNPACKED_BYTES = 1_000 * MEGABYTE
 MAX_UNPACKED_FILES = 100_000
 MAX_ARCHIVE_DEPTH = 3
-# Of one text, Markdown or HTML file, and of the body of a Word file.
+# Of one document with its markup: a text, Markdown or HTML file, a <DOC>, a Word file's body.
 MAX_PROSE_BYTES = 20 * MEGABYTE

@@ -57,6 +57,7 @@ def test_degenerate_texts_are_documents(text):
         ("Rain fell. " * 5_001, "5,001 sentences; the limit is 5,000"),
         ("Rain fell. " * 100_000, "sentences in the first 100,000 of its 1,100,000 characters"),
         ("rain " * 2_001, "2,001 words; the limit is 2,000"),
+        ("rain " * 100_000, "at least 20,000 words; the limit is 2,000"),
         ("x" * 5_000_001, "5,000,001 characters"),
         (
             "火车早上到了车站。人们在站台上等了很久。",
@@ -64,7 +65,7 @@ def test_degenerate_texts_are_documents(text):
         ),
         ("รถไฟมาถึงสถานีในตอนเช้า ผู้คนรออยู่ที่ชานชาลา", "Thai script, written without spaces"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(InputError, match=message):

@@ -34,7 +34,7 @@ def delimited(rows, separator=","):
 FORMS = {
     "a.csv": delimited([HEADER, *ROWS]),
     "semicolons.csv": ("sep=;\n" + delimited([HEADER, *ROWS], ";")).encode("cp1252"),
-    "unicode.csv": delimited([HEADER, *ROWS], "\t").encode("utf-16"),
+    "unicode.txt": delimited([HEADER, *ROWS], "\t").encode("utf-16"),
     "untidy.CSV": delimited(UNTIDY).encode("utf-8-sig"),
     "repeated header.csv": delimited([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "unquoted.tsv": "\n".join("\t".join(map(str, r)).replace("\n", " ") for r in [HEADER, *ROWS]),

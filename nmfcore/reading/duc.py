@@ -11,6 +11,7 @@ from nmfcore.document import Document, language_of
 from nmfcore.errors import InputError
 from nmfcore.reading.files import stem_of_name
 from nmfcore.reading.found import Abstract, Entry, Found, Skipped
+from nmfcore.reading.prose import check_prose_size
 from nmfcore.text.layout import has_words, one_line
 from nmfcore.text.sentences import unwrapped_lines
 
@@ -44,7 +45,7 @@ def holds_summaries(head: str) -> bool:
 
 def read_documents(name: str, text: str, language: str | None) -> Iterator[Found]:
     """Every <DOC> in a file."""
-    parts = re.split(r"(?i)<DOC(?:\s[^<>]*+)?>", re.sub(r"\r\n?", "\n", text))[1:]
+    parts = re.split(r"<(?i:DOC)(?:\s[^<>]*+)?>", text)[1:]
     if not parts:
         raise InputError("The DUC file is cut off in its first tag.")
     for number, part in enumerate(parts, 1):
@@ -55,7 +56,8 @@ def read_documents(name: str, text: str, language: str | None) -> Iterator[Found
 
 
 def _entry(name: str, sgml: str, language: str | None) -> Entry:
-    fields = _fields(sgml)
+    check_prose_size(len(sgml))
+    fields = _fields(re.sub(r"\r\n?", "\n", sgml))
     id = one_line("".join(fields["DOCNO"][:1])) or stem_of_name(name)
     title = next((_title(text) for tag in _TITLES for text in fields[tag] if has_words(text)), "")
     leads = [text for tag in _LEADS for text in fields[tag]]

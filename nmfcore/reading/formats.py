@@ -12,7 +12,7 @@ from nmfcore.reading.archives import ZIP_MARKS
 from nmfcore.reading.columns import AmbiguousColumns
 from nmfcore.reading.files import File, decode, parsing
 from nmfcore.reading.found import Found, Prose, Skipped
-from nmfcore.reading.grids import csv_rows, xlsx_sheets
+from nmfcore.reading.grids import csv_rows, starts_with_header, xlsx_sheets
 from nmfcore.reading.prose import check_prose_size
 from nmfcore.reading.records import Options, json_rows, read_rows
 
@@ -37,7 +37,7 @@ _UNREADABLE = {
 _BINARY_FORMS = (".pdf", ".docx", ".xlsx", ".zip", ".tar", ".tgz", ".gz")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HTML = re.compile(r"(?i)\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype html|html|head|body)[\s>]")
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:')
 
 
 def read_file(file: File, options: Options, alone: bool) -> list[Found]:
@@ -102,12 +102,14 @@ def _read_text(file: File, head: str, options: Options) -> Iterator[Found]:
         raise InputError("It is not text, nor any form that can be read.")
     if file.suffix in _BINARY_FORMS:
         raise InputError(f"It is damaged, or not really a {file.suffix} file.")
-    if file.suffix in (".csv", ".tsv", ".tab"):
+    if file.suffix in (".csv", ".tsv", ".tab") or starts_with_header(head, options.columns):
         yield from read_rows(file.name, csv_rows(file, options.columns), options)
     elif file.suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
         yield from read_rows(file.name, json_rows(file, options.columns), options)
     elif duc.holds_documents(head):
-        yield from duc.read_documents(file.name, decode(file.read()), options.language)
+        text = decode(file.read())
+        yield from duc.read_documents(file.name, text, options.language)
+        yield from duc.read_summaries(file.name, text)
     elif duc.holds_summaries(head):
         yield from duc.read_summaries(file.name, decode(file.read()))
     else:

@@ -23,10 +23,18 @@ _LONGEST_NAME = 6  # Words.
 
 def csv_rows(file: File, chosen: Roles) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)  # The default is shorter than a long article.
-    separator = max(_SEPARATORS, key=lambda separator: _fit(file, separator, chosen))
+    opening = [line[:100_000] for line in islice(file.lines(), 20 * _LINES_FOR_HEADER)]
+    separator = max(_SEPARATORS, key=lambda separator: _fit(opening, separator, chosen))
     # Many programs write tab-separated files with no quoting, so that a quote is just a quote.
     quoted = separator != "\t" or _is_well_quoted(file)
     return _rows(_csv_lines(file, separator, quoted), chosen, delimited=True)
+
+
+def starts_with_header(text: str, chosen: Roles) -> bool:
+    """Whether a text is a table under another name: Excel saves tab-separated files as .txt."""
+    cells = re.split(f"[{_SEPARATORS}]", re.split("[\r\n]", text.lstrip(), maxsplit=1)[0])
+    named = all(re.fullmatch(r' ?"?[\w -]*"?', cell) and _could_be_name(cell) for cell in cells)
+    return len(cells) > 1 and named and _usual_names(cells, chosen) > 2
 
 
 def _csv_lines(file: File, separator: str, quoted: bool = True) -> Iterator[Line]:
@@ -53,9 +61,8 @@ def _is_well_quoted(file: File) -> bool:
         return False
 
 
-def _fit(file: File, separator: str, chosen: Roles) -> tuple[int, bool, int]:
+def _fit(opening: list[str], separator: str, chosen: Roles) -> tuple[int, bool, int]:
     """How well a separator suits: by the usual names it brings out, then by even rows."""
-    opening = islice(file.lines(), 20 * _LINES_FOR_HEADER)
     parsed = csv.reader(opening, delimiter=separator, skipinitialspace=True)
     grid = list(islice(filter(_filled, parsed), _LINES_FOR_HEADER))
     if not grid:

@@ -44,9 +44,14 @@ _BLOCKS = frozenset(
     ]
 ) | set(_HEADINGS)
 _FURNITURE = (
-    "//script|//style|//template|//noscript|//svg|//iframe|//nav|//footer|//aside|//figcaption"
-    "|//button|//select|//textarea|//dialog|//*[@hidden]|//*[@role='navigation']|//sup[.//a]"
-    "|//a[sup][not(text())]|//*[contains(translate(@style, ' ', ''), 'display:none')]|//pre[code]"
+    *("script", "style", "template", "noscript", "svg", "iframe", "dialog"),
+    *("nav", "footer", "aside", "figcaption", "button", "select", "textarea"),
+)
+# Hidden text, menus, footnote marks and code listings.
+_NOT_PROSE = (
+    "descendant::*/@*[name()='hidden' or .='navigation' or contains(translate(., ' ', ''), "
+    "'display:none')]/..|descendant::sup[.//a]|descendant::a[sup][not(text())]"
+    "|descendant::pre[code]"
 )
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
 _INLINE_IMAGE = re.compile(r"data:image/[\w/+=;,]++")
@@ -81,11 +86,12 @@ def _read_page(source: str) -> tuple[str, str]:
     page = etree.fromstring(source.encode(errors="replace") or b" ", parser)
     if page is None or page.find("body") is None:
         return "", ""
-    for element in page.xpath(_FURNITURE):
-        if element.getparent() is not None:
-            element.drop_tree()
+    etree.strip_elements(page, *_FURNITURE, with_tail=False)
     content = _main_content(page)
     check_length(one_line(content.text_content()))
+    for element in content.xpath(_NOT_PROSE):
+        if element.tag != "body":  # Scripts often reveal a page that starts out hidden.
+            element.drop_tree()
     heading = next((h for root in (content, page) for h in root.iter("h1")), None)
     title = page.findtext("head/title", "") if heading is None else heading.text_content()
     for element in list(content.iter(*_HEADINGS, "li")):
@@ -100,12 +106,9 @@ def _main_content(page: Any) -> Any:
     def weight(element: Any) -> int:
         return sum(len(paragraph.text_content()) for paragraph in element.iter("p"))
 
-    half = weight(page) / 2
-    for tag in ("article", "main"):
-        parts = [part for part in page.iter(tag) if weight(part) > half]
-        if parts:
-            return parts[0]
-    return page
+    parts = [*page.iter("article"), *page.iter("main")]
+    half = weight(page) / 2 if parts else 0
+    return next((part for part in parts if weight(part) > half), page)
 
 
 def _is_signpost(element: Any) -> bool:
