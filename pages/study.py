@@ -158,7 +158,9 @@ def results_of(study: Study) -> None:
     results, method = Results(study, not whole), chosen_method(study)
     if not study.finished:
         failures(study)
-    show.lead(findings.headline(results, method, metric))
+    with st.spinner("Reading the study"):
+        headline = findings.headline(results, method, metric)
+    show.lead(headline)
     show.views("study_view", VIEWS, results, method, metric)
     show.aside(f"Holds {study.describe()}. {results.signature}")
     failures(study)

@@ -6,6 +6,7 @@ import json
 import re
 import zipfile
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -148,6 +149,9 @@ def test_the_tables_follow_from_the_rows_in_any_batches(study, frame, monkeypatc
     assert row("7-tests")[["95% from", "95% to"]].tolist() == pytest.approx(interval)
     exact = stats.permutation_test((gains,), np.mean, permutation_type="samples")
     assert row("7-tests")["Permutation p"] == pytest.approx(exact.pvalue)
+    resamples = np.array(list(product(gains, repeat=4))).mean(axis=1)
+    doubled = (resamples >= 2 * gains.mean() - 1e-9).mean()
+    assert row("7-tests")["Bootstrap p"] == pytest.approx(doubled, abs=0.002)
     counts = [(ours > best).sum() / 2, (ours == best).sum() / 2, (ours < best).sum() / 2]
     assert row("6-wins")[["Wins", "Ties", "Losses"]].tolist() == counts
     sweep = frame.query("experiment == 'sweep' and method == 'voting'")[column].to_numpy()

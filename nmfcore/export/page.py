@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from numbers import Integral, Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
+import plotly.io as pio
 from plotly.offline import get_plotlyjs
 
 _STYLE = """
@@ -64,10 +66,20 @@ def _render(block: Block, number: int) -> str:
     if isinstance(block, pd.DataFrame):
         return _table(block)
     if isinstance(block, go.Figure):
-        options = {"div_id": f"figure-{number}", "config": {"displaylogo": False}}
-        themed = go.Figure(block.to_dict()).update_layout(template="plotly_white")
-        return themed.to_html(full_html=False, include_plotlyjs=False, **options)
+        return _figure(block, f"figure-{number}")
     return f"<p>{escape(block)}</p>"
+
+
+@cache
+def _template() -> dict[str, Any]:
+    return pio.templates["plotly_white"].to_plotly_json()
+
+
+def _figure(figure: go.Figure, id: str) -> str:
+    spec = figure.to_dict()
+    spec["layout"]["template"] = _template()
+    options = {"div_id": id, "config": {"displaylogo": False}, "validate": False}
+    return pio.to_html(spec, full_html=False, include_plotlyjs=False, **options)
 
 
 def _table(frame: pd.DataFrame) -> str:

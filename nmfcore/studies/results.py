@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nmfcore.factorize.threads import one_blas_thread
 from nmfcore.settings import METRICS
 from nmfcore.studies import significance
 from nmfcore.studies.design import BASE_MAX
@@ -17,6 +16,7 @@ from nmfcore.studies.totals import EXACT_DIGITS
 MIN_DOCUMENTS = 20  # for a verdict in words
 LEVEL = 0.05
 MOST_DRAWS, FEWEST_SAMPLES = 10**9, 10_000  # a huge corpus gets fewer than a million samples
+PERMUTATIONS = 100_000
 BETTER, WORSE, UNCLEAR, TOO_FEW = "better", "worse", "no clear difference", "too few documents"
 
 
@@ -34,6 +34,10 @@ class Results:
     @property
     def samples(self) -> int:
         return max(FEWEST_SAMPLES, min(significance.SAMPLES, MOST_DRAWS // self.count))
+
+    @property
+    def permutations(self) -> int:
+        return min(PERMUTATIONS, self.samples)
 
     @property
     def signature(self) -> str:
@@ -92,14 +96,20 @@ class Results:
 
     def _ps(self) -> pd.DataFrame:
         """Every system and score shares one set of resamples, which is most of the cost."""
-        gains = self.study.totals.gains
-        sampling = (gains.sort_index().to_numpy(), self.samples, self.study.design.settings.seed)
-        with one_blas_thread():
-            ps = {
-                "bootstrap": significance.bootstrap_ps(*sampling),
-                "permutation": significance.permutation_ps(*sampling),
-            }
-        return pd.DataFrame(ps, gains.columns.set_names(["score", "method"])).reset_index()
+        design = self.study.design
+        # Sorted, so that p does not depend on the order in which the corpus was read.
+        gains = self.study.totals.gains.sort_index().rename_axis(columns=["score", "method"])
+        combiners = gains.loc[:, gains.columns.isin(design.combiners, level="method")]
+
+        def test(ps: Callable[..., np.ndarray], frame: pd.DataFrame, samples: int) -> pd.Series:
+            found = ps(np.ascontiguousarray(frame), samples, design.settings.seed)
+            return pd.Series(found, frame.columns)
+
+        ps = {
+            "bootstrap": test(significance.bootstrap_ps, combiners, self.samples),
+            "permutation": test(significance.permutation_ps, gains, self.permutations),
+        }
+        return pd.DataFrame(ps).reset_index()
 
     def _verdict(self, gain: float, p: float) -> str:
         if self.count < MIN_DOCUMENTS:

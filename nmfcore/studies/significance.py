@@ -1,17 +1,22 @@
 """Paired tests over documents. Average each document over its runs first."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nmfcore.errors import InputError
+from nmfcore.factorize.compiling import cached_kernel
+from nmfcore.factorize.threads import core_count, one_blas_thread
 from nmfcore.settings import check_count
 
 SAMPLES = 1_000_000
 _BLOCK_CELLS = 100_000  # drawn at a time, which stays in the processor's cache
+_STREAMS = 16  # of random numbers: a fixed count, so that p does not depend on the cores
 _ROUNDING = 1e-10  # sums this close, relative to the gains' total size, are equal
 
 
@@ -61,15 +66,32 @@ def margin(variance: Any, count: int) -> Any:
 
 def bootstrap_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
     """For each column of documents × systems, how often a resample gains twice as much."""
-    count, generator = len(gains), np.random.default_rng(seed)
+    check_count("samples", samples, 1)
+    shares = [len(range(stream, samples, _STREAMS)) for stream in range(_STREAMS)]
+    generators = np.random.default_rng(seed).spawn(_STREAMS)
+    with one_blas_thread(), ThreadPoolExecutor(core_count()) as pool:
+        reached = sum(pool.map(partial(_doublings, gains), shares, generators))
+    return (1 + np.asarray(reached)) / (samples + 1)
+
+
+def _doublings(gains: np.ndarray, samples: int, generator: np.random.Generator) -> np.ndarray:
     needed = 2 * gains.sum(axis=0) - _slack(gains)
     reached = np.zeros(gains.shape[1], np.int64)
-    for block in _blocks(samples, count):
-        draws = generator.integers(count, size=(len(block), count))
-        draws += count * np.arange(len(block))[:, None]
-        times_drawn = np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
-        reached += (times_drawn.astype(float) @ gains >= needed).sum(axis=0)
-    return (1 + reached) / (samples + 1)
+    for block in _blocks(samples, len(gains)):
+        times_drawn = np.zeros((len(block), len(gains)))
+        noise = generator.bit_generator.random_raw(times_drawn.size // 2 + 1).view(np.uint32)
+        _draw(noise, times_drawn)
+        reached += (times_drawn @ gains >= needed).sum(axis=0)
+    return reached
+
+
+@cached_kernel
+def _draw(noise: np.ndarray, times_drawn: np.ndarray) -> None:
+    """Resample the documents once for each row. 32 random bits pick one document."""
+    rows, count = times_drawn.shape
+    for row in range(rows):
+        for bits in noise[row * count : (row + 1) * count]:
+            times_drawn[row, np.uint64(bits) * np.uint64(count) >> np.uint64(32)] += 1
 
 
 def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
@@ -93,7 +115,7 @@ def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
 
 
 def _blocks(samples: int, count: int) -> Iterator[range]:
-    every, step = range(check_count("samples", samples, 1)), max(1, _BLOCK_CELLS // count)
+    every, step = range(samples), max(1, _BLOCK_CELLS // count)
     return (every[start : start + step] for start in every[::step])
 
 

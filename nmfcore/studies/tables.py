@@ -180,11 +180,11 @@ def tests(results: Results) -> Parts:
     ps = {"bootstrap": "Bootstrap p", "permutation": "Permutation p", "holm": "Holm p"}
     methods, found = [*design.combiners, *design.baselines], _with_interval(results.tests())
     caption = (
-        f"Combiners at size {design.largest}, each document averaged over the runs, "
-        f"{results.samples:,} samples. The paper's table is the bootstrap: a small p says better "
-        "than NMF-TR, and it cannot show a loss. Verdicts rest on the two-sided permutation test, "
-        "Holm-corrected among the combiners and among the baselines, and need "
-        f"{MIN_DOCUMENTS} documents."
+        f"Combiners at size {design.largest}, each document averaged over the runs. The paper's "
+        f"table is the bootstrap ({results.samples:,} samples): a small p says better than NMF-TR, "
+        "and it cannot show a loss. Verdicts rest on the two-sided permutation test (up to "
+        f"{results.permutations:,} samples), Holm-corrected among the combiners and among the "
+        f"baselines, and need {MIN_DOCUMENTS} documents."
     )
     frame = _arranged(found, methods, **_INTERVAL, **ps, verdict="Verdict")
     return frame, caption
