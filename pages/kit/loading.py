@@ -81,8 +81,9 @@ def paste() -> None:
         language = _language("paste_language")
         if st.form_submit_button("Use this text", type="primary"):
             with show.refusals():
-                document = Document.from_text(text, [reference], id="pasted", language=language)
-                corpus = Corpus([document])
+                gist = [("reference.txt", reference.encode())] if reference.strip() else []
+                pasted = [("pasted.txt", text.encode())]
+                corpus = reading.load_files(pasted, references=gist, language=language)
                 _open(library.add("Pasted", corpus), corpus)
 
 
