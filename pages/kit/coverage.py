@@ -1,5 +1,6 @@
 """The Errors page's view of `coverage`: its weights, its priors and its steps."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -70,7 +71,7 @@ def _summary(analysis: Analysis) -> None:
     cards.summaries(analysis, [analysis.summary("coverage"), analysis.summary("lead")])
 
 
-_PARTS = {
+_PARTS: dict[str, Callable[[Analysis], None]] = {
     "Steps": _steps,
     "Priors": _priors,
     "Word weights": partial(_weights, pairs=False),

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -135,7 +136,7 @@ def knapsack(objective: Objective, pool: Sequence[int], limit: int) -> tuple[int
         uses, taken, spent, value = uses[parent], taken[parent], spent[kept], value[kept]
         uses[new] += np.bincount(local, minlength=len(seen)).astype(np.int32)
         taken[new, at] = True
-    return tuple(int(pool[at]) for at in np.flatnonzero(best))
+    return tuple(compress(pool, best))
 
 
 def _best_of_each(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
