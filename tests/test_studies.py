@@ -116,7 +116,7 @@ def test_each_model_is_fitted_once_and_each_summary_scored_once(samples, monkeyp
     fit, tally = nmfcore.Analysis.fit, nmfcore.rouge.Scorer.tally
 
     def counting_fit(self, A, topics, these, **options):
-        seeds.extend(these if options["start"] == "random" else [])
+        seeds.extend(these if options.get("start") == "random" else [])
         return fit(self, A, topics, these, **options)
 
     def counting_tally(self, summaries):

@@ -92,18 +92,25 @@ def on_dask(design: Design, address: str) -> Iterator[Workers]:
     """The rows come back over the network, so the workers need no shared disk."""
     try:
         from distributed import Client
+        from distributed.comm import CommClosedError
     except ImportError:
         raise InputError("a scheduler needs Dask: install nmfcore with its dask extra") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
-    with client:
+    try:
         yield Workers(
             lambda document: client.get_executor(pure=False).submit(_dask_task, document, design),
             lambda: max(1, sum(client.nthreads().values())),
             _dask_outcome,
         )
+    except Exception as error:
+        if isinstance(error, CommClosedError | CancelledError) or client.status != "running":
+            raise InputError("the Dask scheduler was lost; the same command resumes") from error
+        raise
+    finally:
+        client.close()
 
 
 def _dask_task(document: Document, design: Design) -> Outcome:
@@ -126,5 +133,3 @@ def _dask_outcome(future: Future[Outcome]) -> Outcome:
         return future.result()
     except KilledWorker:
         return "every worker that tried this document died, perhaps for lack of memory"
-    except CancelledError:
-        raise InputError("the Dask scheduler was lost; the same command resumes") from None
