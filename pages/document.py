@@ -60,6 +60,12 @@ def references(analysis: Analysis) -> None:
     loading.add_references()
 
 
+def download(_: Analysis) -> None:
+    from pages.kit import downloads
+
+    downloads.draw()
+
+
 def collection(_: Analysis) -> None:
     chosen = session.choice()
     show.lead(f"{chosen.source}: {chosen.corpus.describe()}. Pick a document in the sidebar.")
@@ -89,5 +95,6 @@ VIEWS = {
     "Upload": lambda _: loading.upload(),
     "Paste": lambda _: loading.paste(),
     "Collection": collection,
+    "Download": download,
 }
 show.views("document_view", VIEWS, session.analysis())
