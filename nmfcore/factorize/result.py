@@ -176,7 +176,7 @@ def stack(fits: Iterable[Factorization]) -> sparse.csr_array:
     ends = np.concatenate([[0], *(part.counts for part in parts)]).cumsum()
     values = np.concatenate([part.values for part in parts])
     columns = np.concatenate([part.value_columns() for part in parts])
-    ends = ends.astype(sparse.get_index_dtype(maxval=len(values)))
+    ends = ends.astype(np.int32 if len(values) < 2**31 else np.int64)
     stacked = sparse.csr_array((values, columns, ends), shape=(len(ends) - 1, parts[0].width))
     stacked.eliminate_zeros()
     return stacked
