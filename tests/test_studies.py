@@ -253,7 +253,7 @@ def test_the_figures_are_valid_and_show_the_tables_numbers(study):
             figures.document_scatter(documents, "average", "rougeL"),
         )
     )
-    assert list(map(float, heat.data[0].text[0])) == pytest.approx(list(average["gain"]), abs=0.006)
+    assert list(heat.data[1].text[:3]) == [f"{gain:+z.2f}" for gain in average["gain"]]
     assert heat.data[0].zmin == -heat.data[0].zmax
     assert list(lines.data[0].error_y.array) == list(average["margin"])
     assert np.sum([bar.x for bar in bars.data], axis=0).tolist() == [4] * 7

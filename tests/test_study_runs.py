@@ -218,8 +218,10 @@ def test_damage_and_other_formats_are_named(pair, tmp_path):
             nmfcore.open_study(tmp_path)
 
 
-def test_a_background_study_stops_goes_on_and_leaves_nothing(samples, expected):
+@posix_only
+def test_a_background_study_gives_way_stops_goes_on_and_leaves_nothing(samples, expected):
     job = BackgroundStudy(samples, Design.of(**DESIGN))
+    wait_until(lambda: any(child.nice() == 19 for child in psutil.Process().children()))
     job.cancel()
     assert not job.running and job.done < job.total
     job.start()

@@ -16,7 +16,7 @@ _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2127; background: white;
        max-width: 68rem; margin: 2rem auto; padding: 0 1rem }
 h2 { margin-top: 2.5rem }
-p, td { overflow-wrap: anywhere }
+p, td { overflow-wrap: break-word }
 .note { color: #5a636b; font-size: 0.85rem }
 .table { overflow-x: auto }
 table { border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums }

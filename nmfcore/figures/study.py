@@ -44,22 +44,30 @@ def gain_heatmap(results: Results, metric: str = "rouge1") -> go.Figure:
     gains = _by_size(results, metric, "gain")
     # The published Ranking loses so much that on its scale every other cell would be blank.
     reach = max(float(gains.drop(PUBLISHED_RANKING).abs().to_numpy().max()), 1.0)
+    methods, places = [_label(method) for method in gains.index], list(range(gains.shape[1]))
     cells = style.heatmap(
         gains.to_numpy(),
-        range(gains.shape[1]),
-        [_label(method) for method in gains.index],
-        "%{y}, %{x} models: %{text} ± %{customdata:.2f}",
-        text=gains.map("{:+z.2f}".format).to_numpy().tolist(),
+        places,
+        methods,
+        "%{y}, %{x} models: %{z:+.2f} ± %{customdata:.2f}",
         customdata=_by_size(results, metric, "margin").to_numpy().tolist(),
-        texttemplate="%{text}",
-        textfont={"size": style.FONT_SIZE},
         colorscale=style.DIVERGING,
         zmin=-reach,
         zmax=reach,
         colorbar=style.colour_bar(f"{METRICS[metric]} gain over NMF-TR"),
     )
-    rows = axis("Combiner", type="category", autorange="reversed", showgrid=False)
-    return figure([cells], 380, xaxis=_size_axis(gains.columns), yaxis=rows)
+    # A heatmap picks its own text colour, and picks black on a dark theme's translucent cells.
+    numbers = scatter(
+        places * len(methods),
+        [method for method in methods for _ in places],
+        "text",
+        text=[f"{gain:+z.2f}" for gain in gains.to_numpy().ravel()],
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    sizes = _size_axis(gains.columns) | {"range": [-0.5, len(places) - 0.5]}
+    rows = axis("Combiner", type="category", range=[len(methods) - 0.5, -0.5], showgrid=False)
+    return figure([cells, numbers], 380, xaxis=sizes, yaxis=rows)
 
 
 def gain_by_size(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from nmfcore.settings import METRICS
 from nmfcore.studies import paper
-from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, label_of
+from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, label_of, variant
 from nmfcore.studies.results import MIN_DOCUMENTS, Results
 
 GAIN = "Points of recall over NMF-TR, averaged over the runs."
@@ -129,7 +129,8 @@ def varied_topics(results: Results, diversity: str) -> Parts:
             for method, gains in paper.TABLE_4.items()
             for metric, gain in zip(METRICS, gains, strict=True)
         }
-        found["paper"] = list(map(theirs.get, zip(found["method"], found["metric"], strict=True)))
+        named = [variant(method)[0] for method in found["method"]]  # beside both our Rankings
+        found["paper"] = list(map(theirs.get, zip(named, found["metric"], strict=True)))
         columns = columns | {"paper": "The paper's gain"}
         caption += f" Ours has {design.largest} models; the paper's is for 100, on DUC2002."
     frame = _arranged(found, design.combiners, **columns).replace("Stacking", "Stacking (ours)")
