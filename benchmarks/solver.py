@@ -1,6 +1,6 @@
 """The solver against a scikit-learn loop and nmf-rs, as ratios of times from one run.
 
-python -m benchmarks.solver [CORPUS] [--documents N]
+python -m benchmarks.solver [CORPUS] [--documents N] [--models N]
 """
 
 import argparse
@@ -77,10 +77,10 @@ def print_races(label: str, races: Sequence[Race]) -> None:
     )
 
 
-def against_sklearn(matrices: Sequence[csr_array], typical: csr_array) -> None:
+def against_sklearn(matrices: Sequence[csr_array], typical: csr_array, models: int) -> None:
     print(f"{'CPU time a fit':<28}{'fits':>7}{'ours, ms':>11}{'sklearn, ms':>14}", end="")
     print(f"{'ratio':>9}{'match 1e-6':>11}")
-    races = [race(A, MODELS) for A in matrices]
+    races = [race(A, models) for A in matrices]
     for least, most in SIZES:
         if group := [race for race in races if least <= race.sentences <= most]:
             print_races(f"{least} to {most} sentences", group)
@@ -146,7 +146,7 @@ def spread(matrices: Sequence[T], count: int | None) -> list[T]:
     return [matrices[int((part + 0.5) * len(matrices) / count)] for part in range(count)]
 
 
-def report(corpus: Corpus, documents: int | None = None) -> None:
+def report(corpus: Corpus, documents: int | None = None, models: int = MODELS) -> None:
     """Print the comparisons for so many documents, spread evenly by size (by default, all)."""
     every = [term_matrix(doc.sentences, doc.language).A.astype(float) for doc in corpus.values()]
     every = sorted((A for A in every if A.nnz), key=lambda A: A.shape[0] * A.shape[1])
@@ -154,7 +154,7 @@ def report(corpus: Corpus, documents: int | None = None) -> None:
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         race(typical, 2)  # compiling and importing are not measured here
-        against_sklearn(matrices, typical)
+        against_sklearn(matrices, typical, models)
     if core_count() > 1:
         print(f"Two threads against one, median document: {two_threads(typical):.2f}×")
     if not find_spec("nmf_rs"):
@@ -172,8 +172,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", nargs="?", default="sample_docs")
     parser.add_argument("--documents", type=int, help="how many, spread by size (default: all)")
+    parser.add_argument("--models", type=int, default=MODELS, help="for each document")
     options = parser.parse_args()
-    report(nmfcore.load(options.corpus), options.documents)
+    report(nmfcore.load(options.corpus), options.documents, options.models)
 
 
 if __name__ == "__main__":
