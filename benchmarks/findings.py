@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 import nmfcore
 from nmfcore.analysis import Analysis
+from nmfcore.diagnose.chance import luck
 from nmfcore.diagnose.comparison import standing
-from nmfcore.diagnose.luck import luck
 from nmfcore.diagnose.measures import correlation, evenly
 from nmfcore.diagnose.scale import error_and_quality, scale_effect, word_count_likeness
 from nmfcore.diagnose.themes import topic_concentration

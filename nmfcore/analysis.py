@@ -99,7 +99,10 @@ class Analysis:
     @lazy
     def matrix(self) -> TermMatrix:
         text = (self.document.sentences, self.document.language)
-        options: dict[str, Any] = {"stem": self.settings.stem, "stop_words": self.settings.stop_words}
+        options: dict[str, Any] = {
+            "stem": self.settings.stem,
+            "stop_words": self.settings.stop_words,
+        }
         return self._stage("matrix", _MATRIX, lambda: term_matrix(*text, **options))
 
     @lazy
@@ -186,7 +189,7 @@ class Analysis:
     def stacked(self) -> Factorization:
         """Stacking's model, turned so that W is terms × topics like any other."""
         fit = self._stage("stacked", _SCORES, lambda: self._fit_nndsvd(stack(self.sound_fits)))
-        return self._as_scored(replace(fit, _terms=fit._sentences, _sentences=fit._terms))
+        return self._as_scored(fit.transposed())
 
     @property
     def sound_fits(self) -> tuple[Factorization, ...]:

@@ -26,6 +26,8 @@ class lazy(Generic[T]):
 
 def size_of(value: Any, depth: int = 8) -> int:
     """Roughly the bytes that a result holds, through its containers and fields."""
+    if isinstance(value, str | int | float):
+        return sys.getsizeof(value)
     if hasattr(value, "nbytes"):
         return int(value.nbytes) + 200
     if hasattr(value, "memory_usage"):
@@ -38,7 +40,7 @@ def size_of(value: Any, depth: int = 8) -> int:
         parts = list(getattr(value, "__dict__", {}).values())
     if not parts or depth == 0:
         return sys.getsizeof(value)
-    sample = parts[:: max(1, len(parts) // 16)]
+    sample = parts[:: max(1, len(parts) // 8)]
     sampled = sum(size_of(part, depth - 1) for part in sample)
     return sys.getsizeof(value) + sampled * len(parts) // len(sample)
 

@@ -16,6 +16,8 @@ DIVERSITIES = {
 }
 SOLVERS = ("cd", "mu")
 STARTS = ("random", "nndsvd")
+# The paper's constant starts are lost, so these are a spread of ours.
+CONSTANTS = (0.001, 0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 10.0)
 RANKING_KS = {"summary": "the summary's length (the paper's text)", "topics": "r (its code)"}
 TIE_ORDERS = {
     "score": "higher mean score first",

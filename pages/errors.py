@@ -8,11 +8,11 @@ import streamlit as st
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import loss_tables
 from nmfcore.diagnose.causes import points
+from nmfcore.diagnose.chance import Check, luck, reruns
 from nmfcore.diagnose.comparison import RERUNS
 from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.diagnosis import diagnosis
-from nmfcore.diagnose.luck import Check, luck, reruns
 from nmfcore.diagnose.shapley import gap_shares
+from nmfcore.diagnose.verdict import diagnosis
 from nmfcore.document import counted
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
@@ -64,7 +64,7 @@ def in_words(analysis: Analysis, pair: Contest) -> None:
     findings = diagnosis(analysis, pair.first.side, pair.second.side).findings
     items = "".join(f"<li><b>{escape(f.title)}.</b> {escape(f.text)}</li>" for f in findings)
     if items:
-        st.html(f'<ul style="margin: 0; line-height: 1.35; overflow-wrap: anywhere">{items}</ul>')
+        st.html(f'<ul class="findings">{items}</ul>')
     side_by_side(analysis, pair)
     cards.references(analysis, pair.loser.summary)
     show.aside(analysis.settings.signature)

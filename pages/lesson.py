@@ -33,7 +33,6 @@ def chosen_analysis() -> Analysis:
 
 
 def text(analysis: Analysis, chosen: tuple[int, ...] = ()) -> None:
-    st.html("<style>.st-key-lesson_text .sentence { font-size: 1.2rem; }</style>")
     with st.container(height=TEXT_HEIGHT, border=False, key="lesson_text"):
         show.sentences(analysis.document, chosen)
 

@@ -3,7 +3,7 @@ import pytest
 
 import nmfcore
 from nmfcore.diagnose.contest import contender
-from nmfcore.diagnose.contributions import Contributions, Part, contributions
+from nmfcore.diagnose.score_parts import Contributions, Part, contributions
 from nmfcore.figures.losses import MOST_BARS, contribution_chart
 
 

@@ -9,10 +9,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 import nmfcore
-from nmfcore.diagnose.diagnosis import diagnosis
+from nmfcore.diagnose.verdict import diagnosis
 from nmfcore.export import document as files
 from nmfcore.export import document_script as script
-from nmfcore.export.document_report import document_report
+from nmfcore.export.report import document_report
 from nmfcore.methods import METHODS
 
 MARKUP = (

@@ -9,10 +9,10 @@ import pytest
 import nmfcore
 from nmfcore.diagnose import loss_tables, shapley
 from nmfcore.diagnose.causes import marginal_swap
-from nmfcore.diagnose.content import content, shape, words_gained
+from nmfcore.diagnose.chance import Check, Luck, held_out_recall, luck, reruns
 from nmfcore.diagnose.contest import contender, contest
-from nmfcore.diagnose.diagnosis import diagnosis
-from nmfcore.diagnose.luck import Check, Luck, held_out_recall, luck, reruns
+from nmfcore.diagnose.reference_content import content, shape, words_gained
+from nmfcore.diagnose.verdict import diagnosis
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
 

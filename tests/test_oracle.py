@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import nmfcore
-from nmfcore.diagnose.oracle import oracle
+from nmfcore.diagnose.ceiling import oracle
 from nmfcore.diagnose.oracle_search import rivals
 from nmfcore.methods import METHODS
 

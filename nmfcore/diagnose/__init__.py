@@ -1,1 +1,8 @@
-"""Stability, topic alignment and error analysis."""
+"""Stability, topic alignment and error analysis.
+
+`__init__.pyi` lists the public names. Each is imported on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.content import shape, words_gained
+from nmfcore.diagnose.chance import luck
 from nmfcore.diagnose.contest import Contender, Contest, contest
-from nmfcore.diagnose.luck import luck
+from nmfcore.diagnose.reference_content import shape, words_gained
 from nmfcore.diagnose.shapley import MOST_DIFFERING, gap_shares
 from nmfcore.document import counted
 from nmfcore.methods.scores import word_counting

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.content import content, shape
 from nmfcore.diagnose.contest import Contender, Side, contest
+from nmfcore.diagnose.reference_content import content, shape
 from nmfcore.diagnose.shapley import gap_shares
 from nmfcore.diagnose.tables import numbers
 from nmfcore.settings import METRICS

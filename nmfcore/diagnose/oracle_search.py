@@ -14,7 +14,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.content import word_tokens
+from nmfcore.diagnose.reference_content import tokens_by_word
 
 # Past any of these the search gives up, which keeps it to about a second.
 MOST_CELLS = 8_000_000  # in one array
@@ -44,7 +44,7 @@ class _Problem:
         for gram, at in self.ids.items() if self.bigrams else ():
             self._junctions[gram[-1]] = max(self._junctions[gram[-1]], self.worth[at, 1])
         in_words = settings.budget.words is not None
-        pieces = (s if in_words else [list(chain(*s))] for s in word_tokens(analysis))
+        pieces = (s if in_words else [tuple(chain(*s))] for s in tokens_by_word(analysis))
         self.sentences = [self._sentence(words) for words in pieces]
         self.budget = min(settings.budget.size, sum(sentence.cost for sentence in self.sentences))
 

@@ -9,10 +9,9 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.scale import quality_name, quality_of
 from nmfcore.diagnose.survey import as_part
 from nmfcore.methods.scores import term_relevance
+from nmfcore.settings import CONSTANTS
 
 SEEDS = 10
-# The paper's constants are lost, so these are a spread of ours.
-CONSTANTS = (0.001, 0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 10.0)
 # A constant start stays dense, so it costs about so many random ones.
 _CONSTANT_COST = 4
 

@@ -1,1 +1,8 @@
-"""Results as files: spreadsheets, tables for papers, and self-contained HTML reports."""
+"""Results as files: tables, reports and scripts.
+
+`__init__.pyi` lists the public names. Each is imported on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,11 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.content import ABSENT, COVERED, MISSED, content
+from nmfcore.diagnose.chance import Check, luck
 from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.contributions import Part, contributions
 from nmfcore.diagnose.loss_tables import place_name
-from nmfcore.diagnose.luck import Check, luck
+from nmfcore.diagnose.reference_content import ABSENT, COVERED, MISSED, content
+from nmfcore.diagnose.score_parts import Part, contributions
 from nmfcore.diagnose.shapley import gap_shares
 from nmfcore.figures.style import (
     BLUE,

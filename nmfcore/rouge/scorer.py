@@ -12,8 +12,9 @@ from nmfcore.errors import InputError
 from nmfcore.rouge.counting import count_ngram_hits, count_subsequence_hits
 from nmfcore.rouge.scores import Rouge, Tally
 from nmfcore.settings import METRICS
-from nmfcore.text import is_stop_word, rouge_tokens
+from nmfcore.text import is_stop_word, word_tokens
 
+Line = list[tuple[str, ...]]  # the tokens of each word
 Summaries = Iterable[Sequence[int]]
 
 
@@ -33,7 +34,6 @@ class Scorer:
             raise InputError(f"{document.id} has no reference summary to score against")
         self.document = document
         self.limit = limit
-        # By reference, by line, by word: the word's tokens.
         references = [self._tokenize(text.split("\n")) for text in document.references]
         lines = [[list(chain(*line)) for line in self._cut(text)] for text in references]
         self.reference_tokens = tuple(tuple(chain(*reference)) for reference in lines)
@@ -42,9 +42,9 @@ class Scorer:
         self._index_references(lines)
         self._index_sentences()
 
-    def _tokenize(self, lines: Iterable[str]) -> list[list[list[str]]]:
+    def _tokenize(self, lines: Iterable[str]) -> list[Line]:
         language = self.document.language
-        return [[rouge_tokens(word, language) for word in line.split()] for line in lines]
+        return [[word_tokens(word, language) for word in line.split()] for line in lines]
 
     def _kept(self, lengths: Iterable[int]) -> list[int]:
         """How many words of each line come before the cut."""
@@ -54,7 +54,7 @@ class Scorer:
             total += kept[-1]
         return kept
 
-    def _cut(self, lines: list[list[list[str]]]) -> list[list[list[str]]]:
+    def _cut(self, lines: list[Line]) -> list[Line]:
         return [line[:kept] for line, kept in zip(lines, self._kept(map(len, lines)), strict=True)]
 
     def _index_references(self, references: list[list[list[str]]]) -> None:
@@ -144,7 +144,7 @@ class Scorer:
 
     def _mark_word(self, word: str, counted: bool, other_side: set[str]) -> MarkedWord:
         language = self.document.language
-        tokens = tuple(rouge_tokens(word, language))
+        tokens = word_tokens(word, language)
         shared = any(token in other_side and len(token) > 1 for token in tokens)
         content = not is_stop_word("".join(filter(str.isalnum, word.lower())), language)
         return MarkedWord(word, tokens, counted, counted and shared and content)

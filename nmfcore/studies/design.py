@@ -8,12 +8,10 @@ from nmfcore import methods
 from nmfcore.diagnose.comparison import PAPER_SIZES
 from nmfcore.errors import InputError
 from nmfcore.factorize.sizing import MAX_MODELS
-from nmfcore.settings import Settings, check_count
+from nmfcore.settings import CONSTANTS, Settings, check_count
 
 PAPER_RUNS = 10
 QUICK_SIZES, QUICK_RUNS = (2, 10, 30), 1
-# The paper's constants were lost with its figure. These span four orders of magnitude.
-CONSTANTS = (0.001, 0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 10.0)
 VARIED = ("models", "run", "diversity", "start", "ranking_k")  # the study sets these itself
 
 PUBLISHED_RANKING = "ranking-published"

@@ -2,7 +2,7 @@
 
 from nmfcore.text.languages import LANGUAGES, Language, find_language, is_stop_word
 from nmfcore.text.sentences import split_sentences
-from nmfcore.text.terms import TermMatrix, rouge_tokens, term_matrix, terms_of
+from nmfcore.text.terms import TermMatrix, rouge_tokens, term_matrix, terms_of, word_tokens
 
 __all__ = [
     "LANGUAGES",
@@ -14,4 +14,5 @@ __all__ = [
     "split_sentences",
     "term_matrix",
     "terms_of",
+    "word_tokens",
 ]

@@ -57,6 +57,8 @@ def _ends_short(stem: str) -> bool:
 
 
 def _replace_suffix(word: str, rules: dict[str, str], least_measure: int) -> str:
+    if not word.endswith(tuple(rules)):  # most words, in one call
+        return word
     for suffix, replacement in rules.items():
         if word.endswith(suffix):
             stem = word.removesuffix(suffix)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import regex
@@ -76,3 +77,9 @@ def rouge_tokens(text: str, language: str = ENGLISH) -> list[str]:
         stem_of(token, code) if len(token) > _LONGEST_UNSTEMMED else token
         for token in _TOKEN.findall(fold(text, code))
     ]
+
+
+@lru_cache(maxsize=100_000)
+def word_tokens(word: str, language: str) -> tuple[str, ...]:
+    """`rouge_tokens` of one piece between white space. Most pieces come again and again."""
+    return tuple(rouge_tokens(word, language))

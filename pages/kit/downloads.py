@@ -9,7 +9,7 @@ from nmfcore.analysis import Analysis
 from nmfcore.diagnose.topics import Model, model_name
 from nmfcore.export import document as files
 from nmfcore.export import document_script as script
-from nmfcore.export.document_report import document_report
+from nmfcore.export.report import document_report
 from pages.kit import session, show
 
 

@@ -7,9 +7,9 @@ import streamlit as st
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import loss_tables
 from nmfcore.diagnose.causes import points
-from nmfcore.diagnose.content import ReferenceWord, content
+from nmfcore.diagnose.ceiling import oracle
 from nmfcore.diagnose.contest import Contest
-from nmfcore.diagnose.oracle import oracle
+from nmfcore.diagnose.reference_content import ReferenceWord, content
 from nmfcore.figures import losses
 from nmfcore.figures.style import GREY, faded
 from nmfcore.settings import METRICS

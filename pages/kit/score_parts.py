@@ -4,8 +4,8 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.contest import Contender, Contest
-from nmfcore.diagnose.contributions import BY_RANKS, contributions
 from nmfcore.diagnose.loss_tables import place_name
+from nmfcore.diagnose.score_parts import BY_RANKS, contributions
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
 from pages.kit import show

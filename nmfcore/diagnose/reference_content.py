@@ -9,7 +9,7 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.rouge import MarkedWord
-from nmfcore.text import rouge_tokens, terms_of
+from nmfcore.text import terms_of, word_tokens
 
 COVERED, MISSED, ABSENT = FATES = ("covered", "missed", "absent")
 _MARKS = ".,;:!?()[]\"'`“”‘’«»„"
@@ -47,10 +47,10 @@ class Shape:
 
 
 @remembered
-def word_tokens(analysis: Analysis) -> tuple[list[list[str]], ...]:
+def tokens_by_word(analysis: Analysis) -> tuple[list[tuple[str, ...]], ...]:
     """By sentence and by word, ROUGE's tokens."""
     language, sentences = analysis.document.language, analysis.document.sentences
-    return tuple([rouge_tokens(word, language) for word in text.split()] for text in sentences)
+    return tuple([word_tokens(word, language) for word in text.split()] for text in sentences)
 
 
 def _counted(lines: Iterable[Iterable[MarkedWord]]) -> Counter[str]:
@@ -106,7 +106,7 @@ def words_gained(
 def content(analysis: Analysis, indices: tuple[int, ...]) -> Content:
     """What became of the references' words in the summary with these sentences."""
     holders: dict[str, list[int]] = {}
-    for index, words in enumerate(word_tokens(analysis)):
+    for index, words in enumerate(tokens_by_word(analysis)):
         for token in set(chain(*words)):
             holders.setdefault(token, []).append(index)
     wanted, hits = Counter(chain(*analysis.scorer.reference_tokens)), _hits(analysis, indices)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import loss_tables, tables
+from nmfcore.diagnose.ceiling import oracle
 from nmfcore.diagnose.contest import contest
-from nmfcore.diagnose.diagnosis import diagnosis
-from nmfcore.diagnose.oracle import oracle
 from nmfcore.diagnose.shapley import MOST_DIFFERING
+from nmfcore.diagnose.verdict import diagnosis
 from nmfcore.document import counted
 from nmfcore.errors import InputError
 from nmfcore.export.document import method_summaries, summary_texts

@@ -6,15 +6,15 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.causes import Finding, causes, listed, points
+from nmfcore.diagnose.chance import Check, Luck, luck
 from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.luck import Check, Luck, luck
 from nmfcore.document import counted
 from nmfcore.settings import METRICS
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    verdict: str  # "same", or one of `luck.Verdict`
+    verdict: str  # "same", or one of `chance.Verdict`
     headline: str
     findings: tuple[Finding, ...] = ()
 

@@ -1,0 +1,13 @@
+from . import diagnose as diagnose
+from . import export as export
+from . import figures as figures
+from .analysis import Analysis as Analysis
+from .analysis import Summary as Summary
+from .analysis import analyze as analyze
+from .document import Corpus as Corpus
+from .document import Document as Document
+from .errors import InputError as InputError
+from .factorize import fit_many as fit_many
+from .reading import load as load
+from .studies import open_study as open_study
+from .studies import run_study as run_study
