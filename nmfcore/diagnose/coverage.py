@@ -72,7 +72,7 @@ def term_weights(analysis: Analysis, pairs: bool = False) -> pd.DataFrame:
         columns |= {
             "Stop word": ~terms.content,
             "Twice %": 100 * weights.uses[:, 1],
-            "Plain count": terms.A.sum(axis=1),
+            "Plain count": terms.A.sum(axis=1).astype(int),
             "NMF consensus": plan.features.consensus,
         }
     frame = pd.DataFrame(columns | pulls(estimate))

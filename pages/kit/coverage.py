@@ -10,6 +10,7 @@ from nmfcore.diagnose import coverage
 from nmfcore.diagnose.tables import numbers
 from nmfcore.figures import coverage as charts
 from nmfcore.figures.style import WINDOW
+from nmfcore.methods.coverage.model import shipped
 from nmfcore.settings import METRICS
 from pages.kit import cards, show
 
@@ -30,8 +31,9 @@ def _steps(analysis: Analysis) -> None:
     steps = coverage.greedy_steps(analysis)
     show.chart(charts.step_chart(analysis, show.window("Steps", len(steps), WINDOW, "step_window")))
     show.aside(
-        "A weight is the chance that an abstract uses a word or a pair. Each step takes the "
-        f"sentence with the most new weight for its length. {coverage.search_verdict(analysis)}"
+        "A word weighs its chance of being in an abstract, and a pair of words "
+        f"{shipped().pair_weight:g} times its chance. Each step takes the sentence with the most "
+        f"new weight for its length. {coverage.search_verdict(analysis)}"
     )
     show.table(steps)
 

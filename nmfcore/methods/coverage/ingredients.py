@@ -10,7 +10,7 @@ INGREDIENTS = {
     "quotations": "Quotations, reported speech and asides in brackets weigh less",
     "centrality": "Sentences made of the document's recurring words weigh more",
     "title": "The title's words and pairs weigh more",
-    "form": "Names, numbers, punctuation and a sentence's opening word count",
+    "form": "Names and numbers weigh more; questions and dangling openings weigh less",
     "pairs": "Pairs of adjacent words are covered, as well as words",
     "redundancy": "A word or pair is worth less each time it is used again",
     "length": "A sentence is judged by its gain for its length",
