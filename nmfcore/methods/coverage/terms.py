@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from nmfcore.cache import lazy
 from nmfcore.document import Document
-from nmfcore.text import rouge_tokens
+from nmfcore.text import rouge_tokens, word_tokens
 from nmfcore.text.languages import ENGLISH, stop_list
 
 # Closed classes of English. In other languages the features that rest on them are zero.
@@ -36,7 +36,7 @@ class Terms:
     def of(cls, document: Document) -> "Terms":
         split = [sentence.split() for sentence in document.sentences]
         pieces = tuple(piece for sentence in split for piece in sentence)
-        tokens = [_tokens(piece, document.language) for piece in pieces]
+        tokens = [word_tokens(piece, document.language) for piece in pieces]
         ids: dict[str, int] = {}
         word = np.array([ids.setdefault(t, len(ids)) for each in tokens for t in each], np.int64)
         piece = np.arange(len(pieces)).repeat([len(each) for each in tokens])
@@ -108,11 +108,6 @@ class Terms:
     def of_class(self, name: str) -> np.ndarray:
         """By word: whether it belongs to a closed class of English."""
         return self.found_in(_ENGLISH_CLASSES[name] if self.language == ENGLISH else "")
-
-
-@lru_cache(maxsize=100_000)
-def _tokens(piece: str, language: str) -> tuple[str, ...]:
-    return tuple(rouge_tokens(piece, language))
 
 
 @lru_cache(maxsize=32)
