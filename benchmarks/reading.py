@@ -1,6 +1,6 @@
 """Reading DUC2002, agreement with NIST's sentence breaks, and growth on mangled DUC files.
 
-python benchmarks/reading.py PATH/TO/duc2002
+python -m benchmarks.reading PATH/TO/duc2002
 """
 
 import re

@@ -1,12 +1,9 @@
 """`nmfcore study CORPUS --sizes 30 --runs 1` against the plain way, on the same cores.
 
-python -m benchmarks.study CORPUS [--sample N]
-
 The command is timed whole, from start-up to report. The plain way is timed on a sample, and is
 granted a perfect use of every core and no time for start-up, reading, tests or tables.
 """
 
-import argparse
 import os
 import subprocess
 import sys
@@ -22,6 +19,7 @@ from nmfcore import Corpus
 from nmfcore.factorize.threads import core_count
 
 SIZE = 30
+SAMPLE = 60  # documents for the plain way
 
 
 def command_seconds(path: str) -> tuple[float, float]:
@@ -46,20 +44,11 @@ def plain_seconds(corpus: Corpus, sample: int) -> float:
         return (time.process_time() - began) * len(ordered) / count
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus")
-    parser.add_argument("--sample", type=int, default=60, help="documents for the plain way")
-    arguments = parser.parse_args()
-    corpus, cores = nmfcore.load(arguments.corpus), core_count()
+def report(path: str, corpus: Corpus) -> None:
+    cores = core_count()
     nmfcore.analyze(by_length(corpus)[-1], models=1).summary()  # compile, if that is still to do
-    wall, cpu = command_seconds(arguments.corpus)
-    plain = plain_seconds(corpus, arguments.sample)
-    print(f"{corpus.describe()}, {cores} cores")
-    print(f"nmfcore study: {wall:.1f} s wall, {cpu:.1f} s CPU")
+    wall, cpu = command_seconds(path)
+    plain = plain_seconds(corpus, SAMPLE)
+    print(f"nmfcore study: {wall:.1f} s wall, {cpu:.1f} s CPU, on {cores} cores")
     print(f"the plain way: {plain / cores:.1f} s wall, {plain:.1f} s CPU")
     print(f"ratio: {wall * cores / plain:.3f} wall, {cpu / plain:.3f} CPU")
-
-
-if __name__ == "__main__":
-    main()

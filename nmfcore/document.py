@@ -57,7 +57,7 @@ class Document:
 
     @cached_property
     def digest(self) -> str:
-        """A key for everything that results depend on: sentences, references and language."""
+        """A key for the content: sentences, references and language."""
         content = json.dumps([self.sentences, self.references, self.language])
         return hashlib.sha256(content.encode()).hexdigest()
 

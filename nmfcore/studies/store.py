@@ -21,7 +21,7 @@ _PARTIAL = ".partial"  # the leading dot hides it from Parquet readers
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """What a study records of a document."""
+    """What a study records of a document. The title counts too, for `coverage` reads it."""
 
     id: str
     digest: str
@@ -117,8 +117,7 @@ def _resumed(wanted: Store) -> Store:
     found, advice = Store.open(wanted.path), "choose another folder"
     if difference := found.design.difference(wanted.design):
         raise InputError(f"{found.path} holds a study with {difference}: {advice}")
-    ours, theirs = ({(e.id, e.digest) for e in store.entries} for store in (found, wanted))
-    if ids := {id for id, _ in ours ^ theirs}:
+    if ids := {entry.id for entry in set(found.entries) ^ set(wanted.entries)}:
         raise InputError(
             f"{found.path} holds a study of other documents ({counted(len(ids), 'document')} "
             f"added, missing or changed, first {min(ids)}): {advice}"

@@ -15,7 +15,7 @@ from nmfcore.settings import Settings
 from nmfcore.studies import Study, open_study
 from nmfcore.studies.background import BackgroundStudy
 from nmfcore.studies.design import Design, unvaried
-from nmfcore.studies.store import MANIFEST
+from nmfcore.studies.store import MANIFEST, Entry
 from pages.kit import library, session, show, work
 
 MOST_OWN = 3
@@ -121,11 +121,11 @@ def open_document(study: Study, id: str, settings: Settings, combiner: str) -> N
     collections = library.collections()
     sources = [name for name in (session.choice().source, *collections) if id in collections[name]]
     for source in sources:
-        if collections[source][id].digest == study.documents[id].digest:
+        if Entry.of(collections[source][id]) == study.documents[id]:
             session.choose(source, id, settings, combiner)
             st.switch_page(Path(__file__).resolve().parents[1] / "compare.py")
     show.problem(
-        f"The loaded {id} has other text or references than the one that was studied."
+        f"The loaded {id} has another text, title or references than the one that was studied."
         if sources
         else f"{id} isn't loaded. Load the study's documents on the Document page to open it."
     )
