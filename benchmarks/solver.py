@@ -1,9 +1,5 @@
-"""The solver against a scikit-learn loop and nmf-rs, as ratios of times from one run.
+"""The solver against a scikit-learn loop and nmf-rs, as ratios of times from one run."""
 
-python -m benchmarks.solver [CORPUS] [--documents N] [--models N]
-"""
-
-import argparse
 import time
 import warnings
 from collections.abc import Callable, Sequence
@@ -19,7 +15,7 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-import nmfcore
+from benchmarks.common import spread
 from nmfcore.document import Corpus
 from nmfcore.factorize import fit_many, topic_count
 from nmfcore.factorize.threads import core_count
@@ -140,21 +136,14 @@ def against_rival(label: str, matrices: Sequence[csr_array], models: int) -> Non
     )
 
 
-def spread(matrices: Sequence[T], count: int | None) -> list[T]:
-    """The middle one of each of `count` equal parts."""
-    count = min(count or len(matrices), len(matrices))
-    return [matrices[int((part + 0.5) * len(matrices) / count)] for part in range(count)]
-
-
-def report(corpus: Corpus, documents: int | None = None, models: int = MODELS) -> None:
-    """Print the comparisons for so many documents, spread evenly by size (by default, all)."""
+def report(_path: str, corpus: Corpus) -> None:
     every = [term_matrix(doc.sentences, doc.language).A.astype(float) for doc in corpus.values()]
     every = sorted((A for A in every if A.nnz), key=lambda A: A.shape[0] * A.shape[1])
-    matrices, typical = spread(every, documents), every[len(every) // 2]
+    typical = every[len(every) // 2]
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         race(typical, 2)  # compiling and importing are not measured here
-        against_sklearn(matrices, typical, models)
+        against_sklearn(every, typical, MODELS)
     if core_count() > 1:
         print(f"Two threads against one, median document: {two_threads(typical):.2f}×")
     if not find_spec("nmf_rs"):
@@ -165,17 +154,4 @@ def report(corpus: Corpus, documents: int | None = None, models: int = MODELS) -
     nmf_rs.set_num_threads(1)
     with threadpool_limits(1):
         against_rival("median document", [typical], 30)
-        against_rival("documents of all sizes", spread(matrices, 10), MODELS)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpus", nargs="?", default="sample_docs")
-    parser.add_argument("--documents", type=int, help="how many, spread by size (default: all)")
-    parser.add_argument("--models", type=int, default=MODELS, help="for each document")
-    options = parser.parse_args()
-    report(nmfcore.load(options.corpus), options.documents, options.models)
-
-
-if __name__ == "__main__":
-    main()
+        against_rival("documents of all sizes", spread(every, 10), MODELS)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits
 
 import nmfcore
-from benchmarks.common import by_length
+from benchmarks.common import by_length, spread
 from benchmarks.plain import plain_way
 from nmfcore import Corpus
 from nmfcore.factorize.threads import core_count
@@ -35,13 +35,12 @@ def command_seconds(path: str) -> tuple[float, float]:
 def plain_seconds(corpus: Corpus, sample: int) -> float:
     """CPU time for the corpus, from the middle document of each of `sample` bands of length."""
     ordered = [document for document in by_length(corpus) if document.references]
-    count = min(sample, len(ordered))
-    chosen = [ordered[(2 * band + 1) * len(ordered) // (2 * count)] for band in range(count)]
+    chosen = spread(ordered, sample)
     with threadpool_limits(1):
         began = time.process_time()
         for document in chosen:
             plain_way(document, range(SIZE))
-        return (time.process_time() - began) * len(ordered) / count
+        return (time.process_time() - began) * len(ordered) / len(chosen)
 
 
 def report(path: str, corpus: Corpus) -> None:

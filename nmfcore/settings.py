@@ -91,7 +91,7 @@ class Settings:
     coverage_without: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        without = self.coverage_without
+        without = self.coverage_without or ()
         checked = {
             "models": check_count("models", self.models, 1),
             "seed": check_count("seed", self.seed, 0),

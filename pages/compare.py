@@ -7,7 +7,7 @@ from nmfcore.diagnose import tables
 from nmfcore.diagnose.comparison import standing
 from nmfcore.diagnose.ranks import overlap
 from nmfcore.figures import combiners
-from nmfcore.methods import METHODS
+from nmfcore.methods import BASELINES, COMBINERS, METHODS
 from nmfcore.settings import METRICS
 from pages.kit import cards, loading, session, show
 
@@ -31,7 +31,7 @@ def verdict(analysis: Analysis, combiner: str) -> str:
 
 def with_others(analysis: Analysis, usual: list[str]) -> list[Summary]:
     """The usual summaries, and those that the visitor adds."""
-    offered = [name for name in METHODS if name not in ("nmf-tr", "best-base")]
+    offered = [name for name in (*BASELINES, *COMBINERS) if name != "nmf-tr"]
     added = st.pills(
         "Add a method",
         offered,

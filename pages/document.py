@@ -1,5 +1,7 @@
 """What was loaded, and what matrix does it make?"""
 
+from textwrap import shorten
+
 import streamlit as st
 
 from nmfcore.analysis import Analysis
@@ -83,8 +85,9 @@ show.question("What was loaded, and what matrix does it make?")
 if loaded := st.session_state.pop("just_loaded", None):
     loading.report(loaded)
 document = session.choice().document
+name = shorten(document.title, 70, placeholder=" …").rstrip(".") or document.id
 show.lead(
-    f"{document.title or document.id}: {counted(len(document.sentences), 'sentence')}, "
+    f"{name}: {counted(len(document.sentences), 'sentence')}, "
     f"{counted(sum(len(sentence.split()) for sentence in document.sentences), 'word')}, "
     f"{counted(len(document.references), 'reference')}."
 )

@@ -60,8 +60,13 @@ def one_model(analysis: Analysis) -> None:
         first = max(0, min(found.index(home), len(found) - factors.TOPIC_WINDOW))
     show.chart(factors.factor_heatmaps(analysis, model, first, terms, term))
     show.aside(
-        "Each row is a topic: its terms on the left (W, transposed) and its sentences on the right "
-        "(H). Rows follow their strongest sentence. Stacking has no H over sentences."
+        "Each row is a topic, in the order of their strongest sentences. Its terms are in W, shown "
+        "transposed"
+        + (
+            "; Stacking has no H over sentences."
+            if model == "stacking"
+            else ", its sentences in H."
+        )
     )
 
 

@@ -82,3 +82,8 @@ def test_nmf_methods_equal_their_definitions_on_scikit_learn(analysis):
 def test_selection_overshoots_once_and_skips_repeats(budget, expected):
     selector = Selector.of(["Two words.", "Three words here.", "three WORDS here.", "One."])
     assert selector.select([1, 2, 0, 3], budget) == expected
+
+
+def test_a_budget_holds_the_whole_document_only_if_it_does_in_any_order():
+    selector = Selector.of(["Three words here.", "One.", "Two words.", "one."])
+    assert [selector.always_takes_all(Budget(words)) for words in (5, 6)] == [False, True]

@@ -130,6 +130,7 @@ def content_chart(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) ->
             marker={"color": colour},
             texttemplate="%{x:.1f}",
             textposition="inside",
+            insidetextfont={"color": "black"},
             textangle=0,
             hovertemplate=f"{name}: %{{x:.2f}}%<extra></extra>",
         )

@@ -17,6 +17,7 @@ from nmfcore.methods import METHODS
 Spec = dict[str, Any]
 
 BLUE, ORANGE, GREY = "#2B83C6", "#E69F00", "#8A939B"
+OUTLINE = {"color": "white", "width": 1}  # for a marker that stands on its own colour
 FONT_SIZE = 14
 # The most that a chart draws along one axis; longer documents show a window.
 WINDOW = 60

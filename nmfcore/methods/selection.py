@@ -70,6 +70,10 @@ class Selector:
                     break
         return tuple(sorted(taken.values()))
 
+    def always_takes_all(self, budget: Budget) -> bool:
+        """Whether the budget holds the whole document, even with the longest sentences first."""
+        return len(self.select(np.argsort(self.lengths)[::-1], budget)) == len(set(self.originals))
+
     def words(self, indices: Iterable[int]) -> int:
         return sum(self.lengths[index] for index in indices)
 

@@ -60,16 +60,9 @@ def ensemble() -> Analysis:
         show.lead("The document is one sentence, so there is nothing to compare.")
         show.sentences(current.document, chosen=[0])
         raise show.PageEnd
-    if _whole(current):
+    if current.selector.always_takes_all(budget):
         st.info(f"The whole document fits in {budget}. Lower the budget to see summaries differ.")
     return fitted(current)
-
-
-def _whole(current: Analysis) -> bool:
-    """Whether even the longest sentences, taken first, leave none out."""
-    lengths = current.selector.lengths
-    longest_first = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
-    return len(current.selector.select(longest_first, current.settings.budget)) == len(lengths)
 
 
 def choose(
