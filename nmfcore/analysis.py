@@ -162,14 +162,17 @@ class Analysis:
     @lazy
     def raw_fits(self) -> tuple[Factorization, ...]:
         """The base models as the solver left them. A larger ensemble extends a smaller one."""
-        key, fits = self._key("fits", _FITS), self._known_fits()
-        if len(fits) < len(self.topic_counts):
-            counts, seeds = self.topic_counts[len(fits) :], self._stream(0)[len(fits) :]
-            start = self.settings.start
-            fits += self.fit(self.matrix.A, counts.tolist(), seeds.tolist(), start=start)
-            self.cache.put(key, fits)
-        self._held[key] = fits
-        return fits[: self.size]
+        key, fits = self._key("fits", _FITS), list(self._known_fits())
+        counts = self.topic_counts[len(fits) :].tolist()
+        try:
+            if counts:
+                seeds = self._stream(0)[len(fits) :].tolist()
+                self.fit(self.matrix.A, counts, seeds, start=self.settings.start, keep=fits.extend)
+        finally:  # a stopped fit resumes after the models that it finished
+            self._held[key] = held = tuple(fits)
+            if counts:
+                self.cache.put(key, held)
+        return held[: self.size]
 
     @lazy
     def fits(self) -> tuple[Factorization, ...]:

@@ -127,3 +127,16 @@ def test_the_cache_stays_within_its_bytes_and_drops_the_least_recent():
         cache.get(0)
     assert 80_000 < cache.nbytes <= 100_000
     assert [key for key in (0, 1, 49) if cache.get(key)] == [0, 49]
+
+
+def test_a_stopped_fit_keeps_its_finished_models(analysis, monkeypatch):
+    def stopped_after_seven(A, topics, seeds, **options):
+        nmfcore.fit_many(A, topics[:7], seeds[:7], **options)
+        raise KeyboardInterrupt
+
+    stopped = Analysis(analysis.document, analysis.settings)
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr("nmfcore.analysis.fit_many", stopped_after_seven)
+        stopped.summary()
+    assert stopped.missing_models == 13
+    assert np.array_equal(stopped.scores, analysis.scores)

@@ -4,7 +4,7 @@ The compiled parts are imported on first use, since numba is slow to import.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
@@ -28,12 +28,14 @@ def fit_many(
     tol: float = 1e-4,
     threads: int | None = None,
     progress: Progress | None = None,
+    keep: Callable[[list[Factorization]], None] | None = None,
 ) -> tuple[Factorization, ...]:
     """A model for each seed, as scikit-learn's `NMF(topics, init=start, random_state=seed)`.
 
     `A` is non-negative, dense or sparse. `topics` is one count, or one for each seed. `start` is
     "random", "nndsvd", or a positive number that fills W and H. `solver` is "cd" or "mu". A model
-    depends neither on `threads` (by default, every core) nor on the other seeds.
+    depends neither on `threads` (by default, every core) nor on the other seeds. `keep` is
+    given the models in order as they finish, so that stopping the call need not lose them.
     """
     matrix = arguments.as_matrix(A)
     seed_list = arguments.as_seeds(seeds)
@@ -54,7 +56,7 @@ def fit_many(
     batched = (start, solver) == ("random", "cd")
     size = _batch_size(len(counts), model_seconds(matrix, most), threads) if batched else 1
     batches = [range(len(counts))[i : i + size] for i in range(0, len(counts), size)]
-    return tuple(run_batches(job, batches, threads, progress))
+    return tuple(run_batches(job, batches, threads, progress, keep))
 
 
 def _batch_size(models: int, seconds_each: float, threads: int) -> int:

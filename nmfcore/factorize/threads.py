@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -42,11 +43,12 @@ def run_batches(
     batches: Sequence[range],
     threads: int,
     progress: Progress | None,
+    keep: Callable[[list[T]], None] | None = None,
 ) -> list[T]:
     """The jobs' results in order. Any exception here, Ctrl-C included, stops those running.
 
     Each call has threads of its own, so the operating system shares the cores between callers
-    and nobody queues behind another's long fit.
+    and nobody queues behind another's long fit. `keep` gets each batch's results, in order.
     """
     stop, done, total = Stop(), 0, sum(map(len, batches))
     report = progress or (lambda done, total: None)
@@ -54,10 +56,12 @@ def run_batches(
     pool = ThreadPoolExecutor(threads, "nmfcore-fit")
     try:
         futures = [pool.submit(job, batch, stop) for batch in batches]
-        pending = set(futures)
+        pending, unkept = set(futures), deque(futures)
         while pending:
             finished, pending = wait(pending, TICK_SECONDS, FIRST_EXCEPTION)
             done += sum(len(future.result()) for future in finished)
+            while keep and unkept and unkept[0] not in pending:
+                keep(unkept.popleft().result())
             report(done, total)
     finally:
         stop.flag[0] = 1
