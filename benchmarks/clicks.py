@@ -14,11 +14,13 @@ from tests import browsing
 ROUNDS = 3
 
 # The clock runs from the last press to the frame after the last change to the main area.
+# What is inside a table's canvas is for screen readers, is filled in late and is never painted.
 STOPWATCH = """
 for (const type of ['pointerdown', 'keydown'])
     addEventListener(type, () => { window.pressed = window.painted = performance.now() }, true);
 new MutationObserver(changes => {
-    if (changes.some(change => change.target.closest?.('[data-testid="stMain"]')))
+    const visible = '[data-testid="stMain"] :not(canvas, canvas *)';
+    if (changes.some(change => change.target.matches?.(visible)))
         requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }));
 }).observe(document, {subtree: true, childList: true, attributeFilter: ['data-stale', 'd']});
 """

@@ -79,7 +79,7 @@ def _grown(problem: _Problem, partials: np.ndarray, at: int) -> np.ndarray:
     sentence = problem.sentences[at]
     # Any sentence may be the one that overshoots, so the longest is free.
     longest = np.maximum(partials["longest"], sentence.cost)
-    grown = partials[partials["spent"] + sentence.cost - longest < problem.budget]
+    grown = partials.compress(partials["spent"] + sentence.cost - longest < problem.budget)
     room = np.minimum(problem.budget - grown["spent"], sentence.cost) if problem.cut else -1
     before = grown["counts"][:, sentence.grams]
     after = np.minimum(before + sentence.prefixes[room], problem.most)
@@ -90,6 +90,11 @@ def _grown(problem: _Problem, partials: np.ndarray, at: int) -> np.ndarray:
     grown["longest"] = np.maximum(grown["longest"], sentence.cost)
     grown["members"][:, at // 8] |= 128 >> at % 8
     return grown
+
+
+def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """As bytes: NumPy joins and masks records field by field, several times slower."""
+    return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(first.dtype)
 
 
 def _room(problem: _Problem, partials: np.ndarray, longest_later: int) -> np.ndarray:
@@ -119,9 +124,10 @@ def rivals(analysis: Analysis, recall: float) -> list[tuple[int, ...]] | None:
         found.extend(
             grown["members"][(grown["spent"] >= problem.budget) & (grown["hits"] > to_beat)]
         )
-        partials = np.concatenate([partials, grown])
+        partials = _joined(partials, grown)
         room = _room(problem, partials, max(costs[at + 1 :], default=0))
-        partials = partials[(room > 0) & (partials["hits"] + ceilings[at + 1, room] > to_beat)]
+        hopeful = (room > 0) & (partials["hits"] + ceilings[at + 1, room] > to_beat)
+        partials = partials.compress(hopeful)
         steps += len(partials)
         if partials.nbytes > 2 * MOST_CELLS or steps > MOST_STEPS or len(found) > MOST_RIVALS:
             return None

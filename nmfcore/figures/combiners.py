@@ -28,25 +28,32 @@ from nmfcore.methods import COMBINERS, METHODS, method_named
 from nmfcore.settings import METRICS
 
 LEADERS = 20
-DOTS = 100  # models drawn for each sentence
 
 
 def _recall_title(analysis: Analysis) -> str:
     return f"{METRICS[analysis.settings.best_metric]} recall (%)"
 
 
-def _base_dots(values: np.ndarray, name: str) -> Spec:
-    """Models × sentences as dots, spread sideways by model."""
-    values = values[:DOTS]
-    sideways = np.linspace(-0.3, 0.3, len(values) + 2)[1:-1, None]
-    x, y = (np.arange(values.shape[1]) + sideways).ravel(), values.ravel()
-    # One path for all the dots: thousands of separate markers would make a click slow.
-    gaps = np.full(len(x), np.nan)
-    x, y = [
-        np.column_stack([a, b, gaps]).ravel().astype(np.float32) for a, b in ((x, x + 0.05), (y, y))
-    ]
-    line = {"color": faded(GREY, 0.6), "width": 3}
-    return scatter(x, y, "lines", name=name, line=line, hoverinfo="skip")
+def _score_boxes(scores: np.ndarray) -> Spec:
+    """Models × sentences as a box for each sentence, with whiskers out to the extremes."""
+    names = ("lowerfence", "q1", "median", "q3", "upperfence")
+    return {
+        "type": "box",
+        "name": "Base scores: range, quartiles, median",
+        "x": np.arange(scores.shape[1]),
+        **dict(zip(names, np.percentile(scores, [0, 25, 50, 75, 100], axis=0), strict=True)),
+        "line": {"color": GREY, "width": 1.5},
+        "fillcolor": faded(GREY, 0.2),
+        "hoverinfo": "skip",
+    }
+
+
+def _votes(ranks: np.ndarray) -> Spec:
+    """Models × sentences as the number of models that give each sentence each rank."""
+    places = range(1, min(ranks.max(), 2 * LEADERS) + 1)
+    votes = np.array([(ranks == place).sum(axis=0) for place in places])
+    hover = "Rank %{y} in %{z} models"
+    return heatmap(votes, range(ranks.shape[1]), places, hover, showscale=False, xgap=8)
 
 
 def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure:
@@ -64,7 +71,7 @@ def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure
         name=f"{method.label}: {method.value}",
         marker={"color": method.colour, "size": 14, "symbol": "diamond", "line": OUTLINE},
         text=["tie" if count else "" for count in tied],
-        textposition="top center",
+        textposition="bottom center",
         cliponaxis=False,
         customdata=[text + tie for text, tie in zip(texts, ties, strict=True)],
         hovertemplate=f"%{{customdata}}<br><b>{method.value}: %{{y:.4~g}}</b><extra></extra>",
@@ -73,10 +80,11 @@ def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure
         stems = segments(places.tolist(), 0 * places, verdicts["y"], showlegend=False)
         base, values = stems | {"line": {"color": GREY}}, axis("Models with it in their top k")
     elif method.name == "voting":
-        base = _base_dots(analysis.ranks[:, shown], "Base ranks")
-        values = rank_axis(analysis.ranks[:DOTS, shown].max())
+        base = _votes(analysis.ranks[:, shown])
+        values = rank_axis(max(len(base["y"]), verdicts["y"].max())) | {"showgrid": False}
+        values["title"]["text"] = "Rank; deeper blue is more models"
     else:
-        base, values = _base_dots(analysis.scores[:, shown], "Base scores"), axis("NMF-TR score")
+        base, values = _score_boxes(analysis.scores[:, shown]), axis("NMF-TR score")
     last = int(ranking.ranks[list(chosen)].max())
     cut = [rule(last - 0.5, "The summary ends", ORANGE, vertical=True)] if last <= LEADERS else []
     ticks = {"tickvals": places, "ticktext": [str(index + 1) for index in shown], "zeroline": False}

@@ -29,10 +29,11 @@ from nmfcore.figures.style import (
 TOPIC_WINDOW = 30
 TERMS = 24
 MOST_TERMS = 400
+LABEL_ROOM = 215  # pixels, for topic labels
 
 
 def _height(rows: int) -> int:
-    return max(320, min(700, 190 + 16 * rows))
+    return max(320, min(700, 195 + 16 * rows))
 
 
 def _heaviest(weights: np.ndarray, count: int, include: int | None = None) -> np.ndarray:
@@ -70,6 +71,12 @@ def _topic_rows(analysis: Analysis, topics: Sequence[Topic | None]) -> tuple[lis
         hovers.append(f"<b>{name}</b><br>{about}")
         ticks.append(f"T{topic.index + 1} {clipped(topic.label, 20)} · {topic.share:.0%}")
     return hovers, ticks
+
+
+def _with_fixed_margins(axes: Spec, right: int) -> Spec:
+    """To fit its margins to so many labels, Plotly would draw the figure several times."""
+    fixed = {name: options | {"automargin": False} for name, options in axes.items()}
+    return fixed | {"margin": {"l": LABEL_ROOM, "r": right, "t": 125, "b": 70, "autoexpand": False}}
 
 
 def _topic_axis(ticks: Sequence[str], **options: Any) -> Spec:
@@ -123,7 +130,7 @@ def factor_heatmaps(
         hover = "%{x}<br>H = %{z:.3f}"
         traces.append(heatmap(loads[:, columns], texts, hovers, hover, xaxis="x2", colorbar=bar))
         layout["xaxis2"] = sentence_axis(columns, 8, domain=right, anchor="y", side="top")
-    return figure(traces, _height(len(topics)), **layout)
+    return figure(traces, _height(len(topics)), **_with_fixed_margins(layout, right=10))
 
 
 def matched_heatmaps(
@@ -162,7 +169,7 @@ def matched_heatmaps(
             "side": "top",
         }
         layout[f"yaxis{suffix}"] = _topic_axis(ticks, side=side, anchor=f"x{suffix}")
-    return figure(traces, _height(len(pairs)), **layout)
+    return figure(traces, _height(len(pairs)), **_with_fixed_margins(layout, right=LABEL_ROOM))
 
 
 def _matrix_window(analysis: Analysis, first: int, terms: int) -> tuple[np.ndarray, list[int]]:
