@@ -10,9 +10,15 @@ from benchmarks.common import by_length, typical
 from benchmarks.plain import plain_way
 from nmfcore import Corpus, Document
 from nmfcore.methods import COMBINERS
+from nmfcore.text import word_tokens
+from nmfcore.text.languages import stem_of
+
+ROUNDS = 9
 
 
 def _ours(document: Document) -> list[int]:
+    for remembered in (stem_of, word_tokens):
+        remembered.cache_clear()
     analysis = nmfcore.analyze(document)
     for method in (*COMBINERS, "nmf-tr", "best-base"):  # the last scores every base summary
         analysis.summary(method)
@@ -29,14 +35,15 @@ def _ratio(document: Document) -> tuple[float, float]:
 
 
 def report(_path: str, corpus: Corpus) -> None:
-    """Each document is met for the first time, so nothing of it is cached."""
+    """Nothing is cached from one round to the next, not even a stem."""
     scored = Corpus(document for document in corpus.values() if document.references)
     shortest, *_, longest = by_length(scored)
     _ratio(shortest)  # loads the compiled code
-    usual = [_ratio(document) for document in typical(scored, 9)]
-    for name, (ratio, seconds) in {
-        "the median document": usual[0],
-        f"the median of the {len(usual)} nearest it": map(median, zip(*usual, strict=True)),
-        "the longest document": _ratio(longest),
+    usual = typical(scored, ROUNDS)
+    for name, documents in {
+        f"the median document, {ROUNDS} times": usual[:1] * ROUNDS,
+        f"the {len(usual)} documents nearest it": usual,
+        "the longest document": [longest],
     }.items():
+        ratio, seconds = map(median, zip(*map(_ratio, documents), strict=True))
         print(f"{ratio:.1f}× less CPU on {name} (ours: {seconds:.3f} s)")

@@ -22,7 +22,7 @@ from nmfcore.factorize.threads import core_count
 from nmfcore.text import term_matrix
 
 T = TypeVar("T")
-MODELS = 10  # a document; the median document gets a whole ensemble
+MODELS = 10  # scikit-learn's, for each document; the median document gets a whole ensemble
 ENSEMBLE = 100
 SIZES = ((1, 19), (20, 39), (40, 79), (80, 5000))  # in sentences
 RIVAL_SLACK = 1.001  # nmf-rs has reached our error once it is this close
@@ -36,6 +36,7 @@ class Race:
     sentences: int
     models: int
     ours: float
+    in_ensemble: float  # their share of one call that fits a whole ensemble
     theirs: float
     matches: int
 
@@ -54,28 +55,31 @@ def race(A: csr_array, models: int) -> Race:
     """scikit-learn gets A both dense and sparse, and its faster time counts."""
     r, dense = topic_count(A), A.toarray()
     fits, ours = timed(lambda: fit_many(A, r, range(models), threads=1))
+    _, whole = timed(lambda: fit_many(A, r, range(ENSEMBLE), threads=1))
     expected, from_dense = timed(lambda: sklearn_loop(dense, r, models))
     _, from_sparse = timed(lambda: sklearn_loop(A, r, models))
     matches = sum(
         max(np.abs(fit.W - W).max(), np.abs(fit.H - H).max()) <= 1e-6
         for fit, (W, H) in zip(fits, expected, strict=True)
     )
-    return Race(A.shape[1], models, ours, min(from_dense, from_sparse), int(matches))
+    theirs = min(from_dense, from_sparse)
+    return Race(A.shape[1], models, ours, whole * models / ENSEMBLE, theirs, int(matches))
 
 
 def print_races(label: str, races: Sequence[Race]) -> None:
     models = sum(race.models for race in races)
     ours, theirs = sum(race.ours for race in races), sum(race.theirs for race in races)
+    in_ensemble = sum(race.in_ensemble for race in races)
     matching = sum(race.matches for race in races) / models
     print(
-        f"{label:<28}{models:>7}{1000 * ours / models:>11.2f}{1000 * theirs / models:>14.2f}"
-        f"{theirs / ours:>8.1f}×{matching:>11.1%}"
+        f"{label:<28}{models:>7}{1000 * theirs / models:>14.2f}"
+        f"{theirs / ours:>13.1f}×{theirs / in_ensemble:>13.1f}×{matching:>11.1%}"
     )
 
 
 def against_sklearn(matrices: Sequence[csr_array], typical: csr_array, models: int) -> None:
-    print(f"{'CPU time a fit':<28}{'fits':>7}{'ours, ms':>11}{'sklearn, ms':>14}", end="")
-    print(f"{'ratio':>9}{'match 1e-6':>11}")
+    print(f"{'CPU time a fit':<28}{'fits':>7}{'sklearn, ms':>14}", end="")
+    print(f"{'same models':>14}{f'{ENSEMBLE} a call':>14}{'match 1e-6':>11}")
     races = [race(A, models) for A in matrices]
     for least, most in SIZES:
         if group := [race for race in races if least <= race.sentences <= most]:

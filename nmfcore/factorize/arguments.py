@@ -9,10 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from nmfcore.errors import InputError
+from nmfcore.settings import SOLVERS, STARTS
 
 Matrix = Any  # dense or scipy sparse
-STARTS = ("random", "nndsvd")
-SOLVERS = ("cd", "mu")
 LARGEST = 1e100  # sums of squares must not overflow
 
 
