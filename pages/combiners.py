@@ -9,6 +9,9 @@ from nmfcore.methods import COMBINERS, METHODS
 from nmfcore.settings import RANKING_KS, TIE_ORDERS
 from pages.kit import session, show, work
 
+ROWS = 30
+BOXES = " A box holds the middle half of the base scores, and its whiskers the rest."
+
 
 def rules(analysis: Analysis, combiner: str) -> str:
     settings, usual_ties = analysis.settings, "Ties go to the higher mean score, then by position."
@@ -34,8 +37,10 @@ def working(analysis: Analysis, combiner: str) -> None:
         + (f"Of those, {tied} tied with another sentence." if tied else "None of those is tied.")
     )
     show.chart(combiners.combiner_working(analysis, combiner))
-    show.aside(rules(analysis, combiner))
-    show.table(tables.working_table(analysis, combiner))
+    show.aside(rules(analysis, combiner) + BOXES * (combiner not in ("voting", "ranking")))
+    rows = tables.working_table(analysis, combiner)
+    first = show.window("Sentences", len(rows), ROWS, "working_window")
+    show.figures(rows[first : first + ROWS])
 
 
 def all_six(analysis: Analysis, _: str) -> None:

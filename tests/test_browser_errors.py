@@ -78,7 +78,7 @@ def test_downloads_match_the_view(page, app_url, samples, tmp_path, monkeypatch)
     assert [row[column] for row in saved["rows"]] == analysis.scores[4].tolist()
 
     download(page, "Document", tmp_path)
-    code = page.get_by_test_id("stCode").locator("code").inner_text()
+    code = page.locator("pre.code").inner_text()
     monkeypatch.chdir(tmp_path)
     (tmp_path / "again.py").write_text(code)
     assert runpy.run_path("again.py")["summary"] == analysis.summary("median")

@@ -126,3 +126,15 @@ def test_cancel_stops_a_long_fit(page, long_text):
         press(page, "Cancel")
         assert "Cancelled" in main_text(page)
         assert not page.get_by_role("progressbar").count()
+
+
+def test_rarer_settings_hold_from_a_link_and_from_the_closed_panel(page, app_url):
+    visit(page, f"{app_url}/compare?stem=true")
+    assert "stem:True" in main_text(page)
+    visit(page, f"{app_url}/compare")
+    for label in ("More settings", "Stem terms", "More settings"):
+        page.get_by_text(label).click()
+        settle(page)
+    go_to(page, "Ranks")
+    go_to(page, "Compare")
+    assert "stem:True" in main_text(page) and "stem=true" in page.url

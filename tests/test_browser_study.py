@@ -83,7 +83,7 @@ def test_a_stored_study_opens_only_the_very_document(page, samples, tmp_path):
         visit(page, f"{server.url}/study?study_view=Documents")
         pick(page, "Of run", "1")
         click_point(page, 0, "rail-strike")
-        expect(page.get_by_text("has other text or references")).to_be_visible()
+        expect(page.get_by_text("has another text, title or references")).to_be_visible()
         settle(page)
         click_point(page, 1, "harbor-storm")
         expect(page.get_by_text(f"Average scores {100 * row['rouge1'].item():.2f}")).to_be_visible()

@@ -92,11 +92,6 @@ def _grown(problem: _Problem, partials: np.ndarray, at: int) -> np.ndarray:
     return grown
 
 
-def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """As bytes: NumPy joins and masks records field by field, several times slower."""
-    return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(first.dtype)
-
-
 def _room(problem: _Problem, partials: np.ndarray, longest_later: int) -> np.ndarray:
     left = problem.budget - partials["spent"]
     if not problem.cut:
@@ -104,10 +99,18 @@ def _room(problem: _Problem, partials: np.ndarray, longest_later: int) -> np.nda
     return np.maximum(left, 0)
 
 
-def _empty_summary(problem: _Problem) -> np.ndarray:
+def _store(problem: _Problem) -> np.ndarray:
+    """Room for the partial summaries of any step, the empty one first. New arrays cost more."""
     counts = ("counts", np.int16, (len(problem.ids),))
     members = ("members", np.uint8, (len(problem.sentences) // 8 + 1,))  # a bit a sentence
-    return np.zeros(1, [("hits", int), ("spent", int), ("longest", int), counts, members])
+    record = np.dtype([("hits", int), ("spent", int), ("longest", int), counts, members])
+    return np.zeros(4 * MOST_CELLS // record.itemsize + 2, record)
+
+
+def _put(store: np.ndarray, at: int, partials: np.ndarray) -> np.ndarray:
+    """Copy as bytes, for NumPy would go field by field, and return the store up to there."""
+    store[at : at + len(partials)].view(np.uint8)[:] = partials.view(np.uint8)
+    return store[: at + len(partials)]
 
 
 def rivals(analysis: Analysis, recall: float) -> list[tuple[int, ...]] | None:
@@ -117,17 +120,18 @@ def rivals(analysis: Analysis, recall: float) -> list[tuple[int, ...]] | None:
     width, to_beat = problem.budget + max(costs), round(recall * problem.size)
     if width * len(costs) > MOST_CELLS:
         return None
-    ceilings, partials, steps = problem.ceilings(width + 1), _empty_summary(problem), 0
+    ceilings, store = problem.ceilings(width + 1), _store(problem)
+    partials, steps = store[:1], 0
     found: list[np.ndarray] = []
     for at in range(len(costs)):
         grown = _grown(problem, partials, at)
         found.extend(
             grown["members"][(grown["spent"] >= problem.budget) & (grown["hits"] > to_beat)]
         )
-        partials = _joined(partials, grown)
+        partials = _put(store, len(partials), grown)
         room = _room(problem, partials, max(costs[at + 1 :], default=0))
         hopeful = (room > 0) & (partials["hits"] + ceilings[at + 1, room] > to_beat)
-        partials = partials.compress(hopeful)
+        partials = _put(store, 0, partials.compress(hopeful))
         steps += len(partials)
         if partials.nbytes > 2 * MOST_CELLS or steps > MOST_STEPS or len(found) > MOST_RIVALS:
             return None

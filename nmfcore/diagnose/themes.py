@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.stability import read_models
@@ -65,22 +64,22 @@ def topic_concentration(analysis: Analysis) -> Concentration:
 def group_twins(models: Iterable[np.ndarray]) -> list[list[tuple[int, int]]]:
     """Group the columns of several W as (model, topic), each group a twin of its first member."""
     groups: list[list[tuple[int, int]]] = []
-    firsts = None
+    firsts: np.ndarray | None = None
     for model, W in enumerate(models):
-        topics = sparse.csr_array(unit_rows(W.T))
+        topics = unit_rows(W.T)
         twins: dict[int, int] = {} if firsts is None else _twins(topics, firsts)
         for topic, group in twins.items():
             groups[group].append((model, topic))
         new = [topic for topic in np.flatnonzero(W.any(axis=0)).tolist() if topic not in twins]
         groups += [[(model, topic)] for topic in new]
-        firsts = topics[new] if firsts is None else sparse.vstack([firsts, topics[new]], "csr")
+        firsts = topics[new] if firsts is None else np.vstack([firsts, topics[new]])
     return groups
 
 
-def _twins(topics: sparse.csr_array, others: sparse.csr_array) -> dict[int, int]:
+def _twins(topics: np.ndarray, others: np.ndarray) -> dict[int, int]:
     from scipy.optimize import linear_sum_assignment
 
-    cosines = (topics @ others.T).toarray()
+    cosines = topics @ others.T
     cosines[cosines < TWIN] = 0
     pairs = zip(*linear_sum_assignment(cosines, maximize=True), strict=True)
     return {int(topic): int(other) for topic, other in pairs if cosines[topic, other]}

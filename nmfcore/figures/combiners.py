@@ -16,6 +16,7 @@ from nmfcore.figures.style import (
     colour_of,
     faded,
     figure,
+    fixed_margin,
     heatmap,
     labelled_axis,
     rule,
@@ -39,7 +40,7 @@ def _score_boxes(scores: np.ndarray) -> Spec:
     names = ("lowerfence", "q1", "median", "q3", "upperfence")
     return {
         "type": "box",
-        "name": "Base scores: range, quartiles, median",
+        "name": "Base scores",
         "x": np.arange(scores.shape[1]),
         **dict(zip(names, np.percentile(scores, [0, 25, 50, 75, 100], axis=0), strict=True)),
         "line": {"color": GREY, "width": 1.5},
@@ -89,7 +90,8 @@ def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure
     cut = [rule(last - 0.5, "The summary ends", ORANGE, vertical=True)] if last <= LEADERS else []
     ticks = {"tickvals": places, "ticktext": [str(index + 1) for index in shown], "zeroline": False}
     order = axis("Sentence, in consensus order", **ticks)
-    return figure([base, verdicts], 360, xaxis=order, yaxis=values, shapes=cut, showlegend=True)
+    layout = {"xaxis": order, "yaxis": values, "shapes": cut, "margin": fixed_margin(top=56)}
+    return figure([base, verdicts], 360, showlegend=True, **layout)
 
 
 def combiner_grid(analysis: Analysis) -> go.Figure:

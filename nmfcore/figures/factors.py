@@ -18,6 +18,7 @@ from nmfcore.figures.style import (
     clipped,
     colour_bar,
     figure,
+    fixed_margin,
     heatmap,
     labelled_axis,
     plain,
@@ -73,12 +74,6 @@ def _topic_rows(analysis: Analysis, topics: Sequence[Topic | None]) -> tuple[lis
     return hovers, ticks
 
 
-def _with_fixed_margins(axes: Spec, right: int) -> Spec:
-    """To fit its margins to so many labels, Plotly would draw the figure several times."""
-    fixed = {name: options | {"automargin": False} for name, options in axes.items()}
-    return fixed | {"margin": {"l": LABEL_ROOM, "r": right, "t": 125, "b": 70, "autoexpand": False}}
-
-
 def _topic_axis(ticks: Sequence[str], **options: Any) -> Spec:
     return labelled_axis("Topic and share of W", ticks, autorange="reversed", **options)
 
@@ -130,7 +125,7 @@ def factor_heatmaps(
         hover = "%{x}<br>H = %{z:.3f}"
         traces.append(heatmap(loads[:, columns], texts, hovers, hover, xaxis="x2", colorbar=bar))
         layout["xaxis2"] = sentence_axis(columns, 8, domain=right, anchor="y", side="top")
-    return figure(traces, _height(len(topics)), **_with_fixed_margins(layout, right=10))
+    return figure(traces, _height(len(topics)), margin=fixed_margin(LABEL_ROOM, 10, 125), **layout)
 
 
 def matched_heatmaps(
@@ -169,7 +164,9 @@ def matched_heatmaps(
             "side": "top",
         }
         layout[f"yaxis{suffix}"] = _topic_axis(ticks, side=side, anchor=f"x{suffix}")
-    return figure(traces, _height(len(pairs)), **_with_fixed_margins(layout, right=LABEL_ROOM))
+    return figure(
+        traces, _height(len(pairs)), margin=fixed_margin(LABEL_ROOM, LABEL_ROOM, 125), **layout
+    )
 
 
 def _matrix_window(analysis: Analysis, first: int, terms: int) -> tuple[np.ndarray, list[int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
-from nmfcore.figures.style import FONT_SIZE, Spec, figure
+from nmfcore.figures.style import FONT_SIZE, Spec, figure, fixed_margin
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def side_by_side(panels: Sequence[Panel], height: int, gap: float = 0.1) -> go.F
         titles += [_title(panel.title, left)] * bool(panel.title)
     if titles:
         legend = {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
-        margin = {"l": 10, "r": 10, "t": 58, "b": 10}
+        margin = fixed_margin(top=58)
         layout |= {"legend": legend | {"font": {"size": FONT_SIZE}}, "margin": margin}
     return figure(traces, height, shapes=shapes, annotations=titles, **layout)
 

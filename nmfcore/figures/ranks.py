@@ -16,6 +16,7 @@ from nmfcore.figures.style import (
     colour_bar,
     faded,
     figure,
+    fixed_margin,
     heatmap,
     rule,
     scatter,
@@ -65,7 +66,7 @@ def rank_spread_chart(analysis: Analysis, by_rank: bool = True, first: int = 0) 
         ),
     ]
     axes = {"xaxis": sentence_axis(shown), "yaxis": rank_axis(worst.max())}
-    return figure(traces, 400, shapes=[cut_off_rule(analysis)], **axes)
+    return figure(traces, 400, shapes=[cut_off_rule(analysis)], margin=fixed_margin(), **axes)
 
 
 def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go.Figure:

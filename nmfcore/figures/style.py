@@ -133,6 +133,11 @@ def rule(value: float, label: str, colour: str = GREY, *, vertical: bool = False
     }
 
 
+def fixed_margin(left: int = 70, right: int = 10, top: int = 36, bottom: int = 70) -> Spec:
+    """For figures whose labels are of known size. To fit margins, Plotly draws several times."""
+    return {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False}
+
+
 def figure(traces: Sequence[Spec], height: int = 400, **layout: Any) -> go.Figure:
     usual = {
         "height": height,

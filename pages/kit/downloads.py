@@ -49,7 +49,7 @@ def _script(chosen: session.Choice) -> None:
         name = script.document_file_name(document)
         _button("Document", name, files.FORMATS["json"], lambda: script.document_file(document))
         show.aside("Save it, and these lines give the same summary in Python.")
-    st.code(script.reproduction(document, chosen.settings, chosen.combiner), wrap_lines=True)
+    show.code(script.reproduction(document, chosen.settings, chosen.combiner))
 
 
 def draw() -> None:

@@ -68,6 +68,11 @@ def aside(text: str) -> None:
     _paragraph("aside", text)
 
 
+def code(text: str) -> None:
+    """One click selects it all. `st.code` would first fetch a highlighter."""
+    st.html(f'<pre class="code">{escape(text)}</pre>')
+
+
 def problem(text: str) -> None:
     st.html(f'<p class="problem" role="alert">{escape(text)}</p>')
 
@@ -85,10 +90,14 @@ def chart(figure: "go.Figure", **options: Any) -> Any:
     return st.plotly_chart(figure, config={"displaylogo": False}, **options)
 
 
+def _decimals(column: str) -> int:
+    return 4 if column.endswith(("score", "percentile")) else 2
+
+
 def table(frame: "pd.DataFrame", **options: Any) -> Any:
-    """A sortable table. Scores get four decimals, other fractions two."""
+    """A sortable table."""
     formats: dict[str, Any] = {
-        name: st.column_config.NumberColumn(format="%.4f" if "score" in name.lower() else "%.2f")
+        name: st.column_config.NumberColumn(format=f"%.{_decimals(name)}f")
         for name in frame.select_dtypes("float").columns
     }
     formats |= options.pop("column_config", {})
@@ -101,7 +110,9 @@ def figures(frame: "pd.DataFrame") -> None:
 
     def cell(tag: str, column: str, value: Any) -> str:
         if isinstance(value, float):
-            value = format(value, "+z.2f" if column.startswith("Gain") else "z.2f")
+            value = format(value, "+" * column.startswith("Gain") + f"z.{_decimals(column)}f")
+        elif isinstance(value, bool):
+            value = "✓" * value
         align = "right" if column in numeric else "left"
         return f'<{tag} class="{align}">{escape(str(value))}</{tag}>'
 

@@ -24,6 +24,17 @@ from pages.kit import library, session, show
 PICKER_OPTIONS = 2000
 TEACHING = {"topics": 2, "budget": 2, "unit": "sentences"}
 USUAL = {"topics": None, "budget": Budget().size, "unit": "words"}
+MORE = (
+    "start",
+    "solver",
+    "stem",
+    "stop_words",
+    "cut",
+    "best_metric",
+    "ranking_k",
+    "ranking_ties",
+    "coverage_without",
+)
 
 
 def _bound(key: str, help: str | None = None) -> dict[str, Any]:
@@ -112,8 +123,11 @@ def _settings() -> tuple[Settings, str]:
             **_bound("rescale", "Give each row of H unit length. Brings stability, not quality."),
         ),
     }
-    with st.expander("More settings"):
-        return Settings().changed(**values, **_more_settings()), combiner
+    with (more := st.expander("More settings", key="more", on_change="rerun")):
+        # Every widget slows every click, so these exist only once they are wanted.
+        if more.open or any(name in st.query_params or name in st.session_state for name in MORE):
+            values |= _more_settings()
+    return Settings().changed(**values), combiner
 
 
 def _reset_budget() -> None:
