@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.stability import read_models
+from nmfcore.diagnose.stability import FEWEST_MODELS, read_models
 from nmfcore.diagnose.topics import (
     SINGLE_SENTENCE,
     TWIN,
@@ -17,7 +17,8 @@ from nmfcore.diagnose.topics import (
 )
 from nmfcore.factorize import Factorization
 
-MOST_MATCHED = 100
+MOST_MATCHED = 100  # models
+MATCHED_TOPICS = 3_000  # over all those models
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,8 @@ def _twins(topics: np.ndarray, others: np.ndarray) -> dict[int, int]:
 @remembered
 def recurring_topics(analysis: Analysis) -> Recurrence:
     """Every different topic that the models found, and which of them found it."""
-    fitted, models = analysis.changed(rescale=False), read_models(analysis, MOST_MATCHED)
+    most = min(MOST_MATCHED, max(FEWEST_MODELS, MATCHED_TOPICS // analysis.topics))
+    fitted, models = analysis.changed(rescale=False), read_models(analysis, most)
     groups = group_twins(fitted.sound_fits[model].W for model in models)
     described = {
         (at, topic.index): topic

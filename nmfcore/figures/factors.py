@@ -212,4 +212,4 @@ def reconstruction_heatmaps(
         traces.append(heatmap(block, texts, names, hover, **place, **scale))
         layout[f"xaxis{suffix}"] = sentence_axis(columns, 7, domain=domain, anchor="y", side="top")
         layout[f"xaxis{suffix}"]["title"]["text"] = f"<b>{title}</b>, by sentence"
-    return figure(traces, _height(len(rows) - 3), **layout)
+    return figure(traces, _height(len(rows) - 3), margin=fixed_margin(140, top=60), **layout)

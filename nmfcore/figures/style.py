@@ -152,4 +152,6 @@ def figure(traces: Sequence[Spec], height: int = 400, **layout: Any) -> go.Figur
             "font": {"size": FONT_SIZE},
         },
     }
+    if layout.get("margin", {}).get("autoexpand") is False:  # or the axes would keep asking
+        layout |= {k: v | {"automargin": False} for k, v in layout.items() if k[1:5] == "axis"}
     return go.Figure({"data": list(traces), "layout": usual | layout}, _validate=False)
