@@ -29,7 +29,10 @@ def click_point(page, number, id):
     centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.move(*centre)
     page.locator(".hovertext", has_text=id).wait_for()
-    page.mouse.click(*centre, delay=100)
+    # No second move: Plotly selects nothing when a press follows a move within its hover delay.
+    page.mouse.down()
+    page.wait_for_timeout(100)
+    page.mouse.up()
 
 
 def test_a_study_runs_privately_and_leads_to_its_documents(browser, page, tmp_path):

@@ -5,7 +5,11 @@ import pytest
 from scipy import stats
 
 from nmfcore import InputError
-from nmfcore.studies.significance import bootstrap_p, holm, paired_test
+from nmfcore.studies.significance import SAMPLES, bootstrap_ps, holm, paired_test
+
+
+def bootstrap_p(first, second, samples=SAMPLES, seed=0):
+    return bootstrap_ps((first - second)[:, None], samples, seed).item()
 
 
 def test_identical_systems_are_not_different():

@@ -38,13 +38,6 @@ def paired_test(
     return PairedTest(gain, gain - half, gain + half, p)
 
 
-def bootstrap_p(
-    first: ArrayLike, second: ArrayLike, *, samples: int = SAMPLES, seed: int = 0
-) -> float:
-    """The paper's one-sided test (Dror et al. 2018). A small p says that `first` is better."""
-    return float(bootstrap_ps(_gains(first, second), samples, seed)[0])
-
-
 def holm(ps: ArrayLike) -> np.ndarray:
     """The p-values of a family of tests after Holm's correction, in the order given."""
     given = np.asarray(ps, float)
@@ -65,7 +58,10 @@ def margin(variance: Any, count: int) -> Any:
 
 
 def bootstrap_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
-    """For each column of documents × systems, how often a resample gains twice as much."""
+    """The paper's one-sided test (Dror et al. 2018). A small p says that the gain is real.
+
+    For each column of documents × systems, how often a resample gains twice as much.
+    """
     check_count("samples", samples, 1)
     shares = [len(range(stream, samples, _STREAMS)) for stream in range(_STREAMS)]
     generators = np.random.default_rng(seed).spawn(_STREAMS)
