@@ -112,8 +112,13 @@ def check_length(text: str, kind: str = "document") -> None:
             f"The {kind} has {len(text):,} characters; "
             f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
         )
+    check_opening(text, kind)
+
+
+def check_opening(text: str, kind: str = "document") -> None:
+    """Refuse a text whose opening alone has too many sentences, or one that is too long."""
     found = 0
-    for end in range(_PROBE_CHARACTERS, len(text), _PROBE_CHARACTERS):
+    for end in range(_PROBE_CHARACTERS, min(len(text), MAX_CHARACTERS), _PROBE_CHARACTERS):
         part = text[end - _PROBE_CHARACTERS : end]
         sentences = split_sentences(part, language_of(part, None))
         found += len(sentences)
@@ -123,8 +128,8 @@ def check_length(text: str, kind: str = "document") -> None:
             raise _long_sentence(f"A sentence of the {kind} has at least {words:,} words")
         if found > 1.5 * MAX_SENTENCES:
             raise InputError(
-                f"The {kind} has {found:,} sentences in the first {end:,} of its "
-                f"{len(text):,} characters; the limit is {MAX_SENTENCES:,} sentences."
+                f"The {kind} has {found:,} sentences in its first {end:,} characters; "
+                f"the limit is {MAX_SENTENCES:,} sentences."
             )
 
 

@@ -55,7 +55,7 @@ def test_degenerate_texts_are_documents(text):
     [
         (" .\n. ", "empty"),
         ("Rain fell. " * 5_001, "5,001 sentences; the limit is 5,000"),
-        ("Rain fell. " * 100_000, "sentences in the first 100,000 of its 1,100,000 characters"),
+        ("Rain fell. " * 100_000, "sentences in its first 100,000 characters"),
         ("rain " * 2_001, "2,001 words; the limit is 2,000"),
         ("rain " * 100_000, "at least 20,000 words; the limit is 2,000"),
         ("x" * 5_000_001, "5,000,001 characters"),

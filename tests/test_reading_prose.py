@@ -130,3 +130,27 @@ def test_a_plainly_wrong_language_is_noted():
 def test_wrong_files_are_explained(name, content, cause):
     with pytest.raises(InputError, match=f"^{name}: {cause}"):
         read(name, content)
+
+
+def minified(blocks, tag):
+    return "<html><body>" + "".join(f"<{tag}>{block}</{tag}>" for block in blocks)
+
+
+LONG_FORMS = {
+    "paragraphs.html": lambda blocks: minified(blocks, "p"),
+    "items.html": lambda blocks: minified(blocks, "li"),
+    "items.docx": lambda blocks: docx("".join(word_paragraph(b, "ListBullet") for b in blocks)),
+}
+
+
+@pytest.mark.parametrize("name", LONG_FORMS)
+def test_many_short_blocks_are_not_taken_for_one_long_sentence(name):
+    stop = "." if name == "paragraphs.html" else ""
+    blocks = [f"Crew {n} cleared the road to the old mill before noon{stop}" for n in range(3_000)]
+    assert only(name, LONG_FORMS[name](blocks)).sentences == tuple(blocks)
+
+
+@pytest.mark.parametrize("name", LONG_FORMS)
+def test_too_many_blocks_are_refused_by_their_opening(name):
+    with pytest.raises(InputError, match="sentences in its first 100,000 characters"):
+        read(name, LONG_FORMS[name](["Go on."] * 60_000))

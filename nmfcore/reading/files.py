@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO, StringIO
+from io import BytesIO
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -45,7 +45,9 @@ class File:
         hint = -1 if b"\0" in self.read(64) else MEGABYTE
         with self.open() as stream:
             while block := stream.readlines(hint):
-                yield from StringIO(decode(b"".join(block)), newline="")
+                # Bytes split at CR and LF alone, and far faster than a StringIO.
+                lines = decode(b"".join(block)).encode().splitlines(keepends=True)
+                yield from map(bytes.decode, lines)
 
 
 def stem_of_name(name: str) -> str:

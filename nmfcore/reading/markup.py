@@ -4,11 +4,12 @@ import re
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain, islice
 from typing import Any
 
 from lxml import etree, html
 
-from nmfcore.document import check_length
+from nmfcore.document import check_length, check_opening
 from nmfcore.reading.files import decode
 from nmfcore.reading.prose import ITEM, check_prose_size
 from nmfcore.text.layout import ends_with_stop, has_words, one_line
@@ -55,6 +56,7 @@ _NOT_PROSE = (
 )
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
 _INLINE_IMAGE = re.compile(r"data:image/[\w/+=;,]++")
+_OPENING_PIECES = 100_000
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 
@@ -88,16 +90,21 @@ def _read_page(source: str) -> tuple[str, str]:
         return "", ""
     etree.strip_elements(page, *_FURNITURE, with_tail=False)
     content = _main_content(page)
-    check_length(one_line(content.text_content()))
     for element in content.xpath(_NOT_PROSE):
         if element.tag != "body":  # Scripts often reveal a page that starts out hidden.
             element.drop_tree()
     heading = next((h for root in (content, page) for h in root.iter("h1")), None)
     title = page.findtext("head/title", "") if heading is None else heading.text_content()
-    for element in list(content.iter(*_HEADINGS, "li")):
-        if element is heading or _is_signpost(element):
-            element.clear(keep_tail=True)
-    return title, "".join(_html_pieces(content))
+    return title, _joined(_html_pieces(content, heading))
+
+
+def _joined(pieces: Iterator[str]) -> str:
+    """The whole text, taken in doubling steps so that one past a limit is refused early."""
+    text, count = "", _OPENING_PIECES
+    while step := list(islice(pieces, count)):
+        text, count = text + "".join(step), 2 * count
+        check_opening(text)
+    return text
 
 
 def _main_content(page: Any) -> Any:
@@ -113,18 +120,22 @@ def _main_content(page: Any) -> Any:
 
 def _is_signpost(element: Any) -> bool:
     """A heading, or a list item that is only a link. A question reads as a sentence everywhere."""
+    if element.tag not in (*_HEADINGS, "li"):
+        return False
     text = one_line(element.text_content())
     links = one_line(" ".join(link.text_content() for link in element.iter("a")))
     return not ends_with_stop(text) and (element.tag != "li" or links == text)
 
 
-def _html_pieces(root: Any) -> Iterator[str]:
+def _html_pieces(root: Any, title: Any) -> Iterator[str]:
     walk = etree.iterwalk(root, events=("start", "end"))
     preformatted, marker = 0, ""
     for event, element in walk:
         starts = event == "start"
-        if element.tag == "head" and starts:
+        if starts and (element.tag == "head" or element is title or _is_signpost(element)):
             walk.skip_subtree()
+            yield _separator(element.tag, starts)
+            continue
         if element.tag == "pre":
             preformatted += 1 if starts else -1
         if element.tag in ("li", "tr"):
@@ -150,20 +161,30 @@ def read_docx(data: bytes) -> tuple[str, str]:
         check_prose_size(part.file_size)
         body = etree.fromstring(package.read(part), etree.XMLParser(resolve_entities=False))
     etree.strip_elements(body, f"{_W}del", f"{_W}moveFrom", "{*}Fallback", with_tail=False)
-    check_length(" ".join(body.itertext(f"{_W}t")))
-    title = ""
-    blocks: list[str] = []
+    blocks = _word_blocks(body)
+    for text, style in blocks:
+        if style in ("title", "heading1"):
+            return text, _joined(_word_pieces(blocks))
+        if text and not _is_word_heading(text, style):
+            return "", _joined(_word_pieces(chain([(text, style)], blocks)))
+    return "", ""
+
+
+def _word_blocks(body: Any) -> Iterator[tuple[str, str]]:
+    """The text and style of each paragraph and row. Empty ones part double-spaced text."""
     for block in list(body.iter(f"{_W}p", f"{_W}tr")):
-        text, style = _word_text(block), _word_style(block)
-        if not has_words(text):
-            blocks.append("")
-        elif style in ("title", "heading1") and not (title or any(blocks)):
-            title = text
-        elif style == "item":
-            blocks.append(ITEM + text)
-        elif ends_with_stop(text) or not style.startswith(("heading", "title", "subtitle")):
-            blocks.append(text)
-    return title, "\n\n".join(blocks)
+        text = _word_text(block)
+        yield (text, _word_style(block)) if has_words(text) else ("", "")
+
+
+def _word_pieces(blocks: Iterator[tuple[str, str]]) -> Iterator[str]:
+    for text, style in blocks:
+        if not _is_word_heading(text, style):
+            yield from (ITEM if style == "item" else "", text, "\n\n")
+
+
+def _is_word_heading(text: str, style: str) -> bool:
+    return style.startswith(("heading", "title", "subtitle")) and not ends_with_stop(text)
 
 
 def _word_text(block: Any) -> str:
