@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -26,6 +27,18 @@ def test_read_prints_one_object_a_document(run, samples):
     assert {r["id"]: tuple(r["sentences"]) for r in rows} == {
         id: document.sentences for id, document in samples.items()
     }
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_output_is_utf8_whatever_the_locale(tmp_path, encoding):
+    sentence = "The ferry from Łódź reached the café at noon."
+    (tmp_path / "trip.txt").write_text(sentence, "utf-8")
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "nmfcore", "read", tmp_path / "trip.txt"],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONIOENCODING": encoding},
+    )
+    assert sentence in printed.decode("utf-8")
 
 
 def test_summarize_gives_what_python_gives(run, analysis):
