@@ -72,7 +72,11 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_rows(
 ):
     options = ["--out", tmp_path, "--sizes", "2,12", "--runs", "3", "--threads", "2"]
     command = [sys.executable, "-m", "nmfcore", "study", ROOT / "sample_docs", *options]
-    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
+    # Tests run as a background job ignore SIGINT, and the command would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
+    with process:
         wait_until(lambda: any(tmp_path.glob("rows/*.parquet")))
         children = psutil.Process(process.pid).children()
         process.send_signal(signal.Signals[name])
