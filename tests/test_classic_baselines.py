@@ -27,7 +27,13 @@ def made_up(seed, size, vocabulary):
 
 
 def boolean(sets):
-    return np.array([[word in each for each in sets] for word in set().union(*sets)], float)
+    return np.array([[word in each for each in sets] for word in sorted(set().union(*sets))], float)
+
+
+def relabelled(seed, *sentences):
+    """An analysis of sentences given as word numbers; the seed changes only the terms' order."""
+    words = np.random.default_rng(seed).permutation(WORDS)
+    return analysis_of(*(" ".join(words[list(numbers)]) for numbers in sentences))
 
 
 def solved_pagerank(links):
@@ -57,9 +63,34 @@ def test_lexrank_walks_on_scikit_learns_cosines(size):
 def test_lsa_is_the_column_length_of_the_truncated_matrix(size):
     analysis, sets = made_up(size, size, len(WORDS))
     U, strengths, V = np.linalg.svd(boolean(sets), full_matrices=False)
-    rank = min((strengths >= strengths[0] / 2).sum(), classic.LSA_DIMENSIONS)
+    rank = min(((strengths / strengths[0]).round(9) >= 0.5).sum(), classic.LSA_DIMENSIONS)
     lengths = np.linalg.norm(U[:, :rank] * strengths[:rank] @ V[:rank], axis=0)
     assert analysis.ranking("lsa").values == pytest.approx(lengths, abs=1e-6)
+
+
+@pytest.mark.parametrize("short", [2, 4, 6, 13])
+def test_lsa_keeps_a_dimension_exactly_half_as_strong_as_the_first(short):
+    # Sentences that share no word are a dimension each, as strong as the root of their length.
+    for seed in range(20):
+        analysis = relabelled(seed, range(short), range(short, 5 * short))
+        assert analysis.ranking("lsa").values == pytest.approx(np.sqrt([short, 4 * short]))
+
+
+def test_lsa_takes_none_of_the_equal_dimensions_that_do_not_all_fit():
+    lengths = [5] * 8 + [3] * 4
+    sentences = [range(10 * place, 10 * place + length) for place, length in enumerate(lengths)]
+    for seed in range(20):
+        values = relabelled(seed, *sentences).ranking("lsa").values
+        assert values == pytest.approx([math.sqrt(5)] * 8 + [0] * 4)
+
+
+@pytest.mark.parametrize("others", range(8))
+def test_lexrank_does_not_link_at_a_cosine_of_exactly_the_threshold(others):
+    # Every word is in two sentences, so all weigh alike. The first shares 1 of 10 with the second.
+    pairs = [range(10), range(9, 19), range(9), range(10, 19)]
+    alone = [[100 + place] for place in range(others)]
+    values = relabelled(0, *pairs, *alone).ranking("lexrank").values
+    assert values[:4] == pytest.approx([values[0]] * 4)
 
 
 @pytest.mark.parametrize("name", NAMES)

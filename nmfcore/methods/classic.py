@@ -14,6 +14,8 @@ LEXRANK_THRESHOLD = 0.1
 LSA_DIMENSIONS = 10
 _BLOCK = 256  # sentences whose similarities are worked out at once
 _LARGEST_DENSE_SVD = 300
+# Boolean matrices often land exactly on a cut-off, where rounding error must not pick the side.
+_MARGIN = 1 + 1e-9
 _SAYING = {stem_of(word, ENGLISH) for word in ("said", "say", "says")}
 
 
@@ -36,15 +38,17 @@ def lexrank(evidence: Evidence) -> Ranking:
     norms = np.sqrt((rows**2).sum(axis=1))
 
     def weigh(products: np.ndarray, block: slice) -> np.ndarray:
-        return products > LEXRANK_THRESHOLD * norms[block, None] * norms
+        return products > _MARGIN * LEXRANK_THRESHOLD * norms[block, None] * norms
 
     return _ranking(pagerank(_graph(rows, weigh)))
 
 
 def lsa(evidence: Evidence) -> Ranking:
     """Steinberger and Ježek (2004): a sentence's length in the strongest latent dimensions."""
-    strengths, directions = _strongest_dimensions(_terms(evidence))
-    kept = strengths >= strengths.max() / 2
+    strengths, directions = _strongest_dimensions(_terms(evidence), LSA_DIMENSIONS + 1)
+    # Equal dimensions can be turned into each other, so they stay or go together.
+    first_left_out = strengths.min() if len(strengths) > LSA_DIMENSIONS else 0
+    kept = (_MARGIN * strengths >= strengths.max() / 2) & (strengths > _MARGIN * first_left_out)
     return _ranking(np.linalg.norm(strengths[kept, None] * directions[kept], axis=0))
 
 
@@ -80,15 +84,15 @@ def _graph(rows: csr_array, weigh: Callable[[np.ndarray, slice], np.ndarray]) ->
     return links
 
 
-def _strongest_dimensions(A: csr_array) -> tuple[np.ndarray, np.ndarray]:
+def _strongest_dimensions(A: csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The largest singular values, and their right singular vectors as rows."""
     if min(A.shape) <= _LARGEST_DENSE_SVD:
         _, strengths, directions = np.linalg.svd(A.toarray(), full_matrices=False)
-        return strengths[:LSA_DIMENSIONS], directions[:LSA_DIMENSIONS]
+        return strengths[:count], directions[:count]
     from scipy.sparse.linalg import svds
 
     start = np.random.default_rng(0).random(min(A.shape))
-    return svds(A, LSA_DIMENSIONS, v0=start)[1:]
+    return svds(A, count, v0=start)[1:]
 
 
 def _ranking(values: np.ndarray) -> Ranking:
