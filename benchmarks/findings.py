@@ -9,11 +9,11 @@ from tqdm import tqdm
 
 import nmfcore
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.chance import luck
-from nmfcore.diagnose.comparison import standing
-from nmfcore.diagnose.measures import correlation, evenly
-from nmfcore.diagnose.scale import error_and_quality, scale_effect, word_count_likeness
-from nmfcore.diagnose.themes import topic_concentration
+from nmfcore.diagnose.ensemble.comparison import standing
+from nmfcore.diagnose.errors.chance import luck
+from nmfcore.diagnose.stability.measures import correlation, evenly
+from nmfcore.diagnose.stability.scale import error_and_quality, scale_effect, word_count_likeness
+from nmfcore.diagnose.topics.themes import topic_concentration
 from nmfcore.document import Document
 from nmfcore.methods.scores import term_relevance
 

@@ -15,7 +15,7 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from nmfcore import Document
-from nmfcore.text import term_matrix
+from nmfcore.matrix import term_matrix
 
 WORDS = 100
 METRICS = ["rouge1", "rouge2", "rougeLsum"]

@@ -18,8 +18,8 @@ from threadpoolctl import threadpool_limits
 from benchmarks.common import spread
 from nmfcore.document import Corpus
 from nmfcore.factorize import fit_many, topic_count
-from nmfcore.factorize.threads import core_count
-from nmfcore.text import term_matrix
+from nmfcore.matrix import term_matrix
+from nmfcore.support.threads import core_count
 
 T = TypeVar("T")
 MODELS = 10  # scikit-learn's, for each document; the median document gets a whole ensemble

@@ -16,7 +16,7 @@ import nmfcore
 from benchmarks.common import by_length, spread
 from benchmarks.plain import plain_way
 from nmfcore import Corpus
-from nmfcore.factorize.threads import core_count
+from nmfcore.support.threads import core_count
 
 SIZE = 30
 SAMPLE = 60  # documents for the plain way

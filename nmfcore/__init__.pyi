@@ -6,8 +6,8 @@ from .analysis import Summary as Summary
 from .analysis import analyze as analyze
 from .document import Corpus as Corpus
 from .document import Document as Document
-from .errors import InputError as InputError
 from .factorize import fit_many as fit_many
 from .reading import load as load
 from .studies import open_study as open_study
 from .studies import run_study as run_study
+from .support.validation import InputError as InputError

@@ -8,9 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from nmfcore.cache import Cache, lazy
 from nmfcore.document import Document
-from nmfcore.errors import InputError
 from nmfcore.factorize import (
     Factorization,
     check_ensemble,
@@ -19,13 +17,15 @@ from nmfcore.factorize import (
     stack,
     topic_count,
 )
+from nmfcore.matrix import TermMatrix, term_matrix
 from nmfcore.methods import Ranking, Selector, method_named
 from nmfcore.methods.scores import term_relevance
 from nmfcore.methods.selection import orders_of, ranks_of
-from nmfcore.progress import Progress
 from nmfcore.rouge import Rouge, Scorer
 from nmfcore.settings import METRICS, Settings
-from nmfcore.text import TermMatrix, term_matrix
+from nmfcore.support.cache import Cache, lazy
+from nmfcore.support.progress import Progress
+from nmfcore.support.validation import InputError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from nmfcore.errors import InputError
 from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCE_WORDS, MAX_SENTENCES
+from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 from nmfcore.text import find_language, split_sentences
 from nmfcore.text.detection import detect_language, require_spaces
 from nmfcore.text.languages import ENGLISH
@@ -16,6 +17,15 @@ from nmfcore.text.layout import one_line
 from nmfcore.text.sentences import reference_lines
 
 _PROBE_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Output:
+    """Another summarizer's summary of one document: its text, or its choice of sentences."""
+
+    system: str
+    sentences: tuple[str, ...] = ()  # the text as given, a sentence each
+    indices: tuple[int, ...] | None = None  # from 0; given in place of a text
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,8 @@ class Document:
     sentences: tuple[str, ...]
     references: tuple[str, ...] = ()
     language: str = ENGLISH
+    attributes: Mapping[str, str | float] = field(default_factory=dict, hash=False)
+    outputs: tuple[Output, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.sentences:
@@ -92,11 +104,6 @@ class Corpus(Mapping[str, Document]):
 
     def __repr__(self) -> str:
         return f"<Corpus of {self.describe()}>"
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 document", "1,104 references"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def language_of(text: str, chosen: str | None) -> str:

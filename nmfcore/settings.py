@@ -1,12 +1,11 @@
 """Everything that decides a result, checked once."""
 
 import math
-from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError, check_choice, check_count
 
 METRICS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 DIVERSITIES = {
@@ -26,20 +25,6 @@ TIE_ORDERS = {
     "later": "later sentence first",
 }
 DEFAULT_WORDS = 100
-
-
-def check_count(name: str, value: object, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
-    return int(value)
-
-
-def check_choice(name: str, value: object, choices: Collection[str]) -> str:
-    """The choice that `value` names, in any letter case."""
-    for choice in choices:
-        if isinstance(value, str) and value.casefold() == choice.casefold():
-            return choice
-    raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """How does each combiner get from many rankings to one?"""
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import tables
-from nmfcore.diagnose.comparison import RERUNS, growth
-from nmfcore.document import counted
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.ensemble.comparison import RERUNS, growth
 from nmfcore.figures import combiners
 from nmfcore.methods import COMBINERS, METHODS
 from nmfcore.settings import RANKING_KS, TIE_ORDERS
+from nmfcore.support.wording import counted, numbers
 from pages.kit import session, show, work
 
 ROWS = 30
@@ -33,7 +33,7 @@ def working(analysis: Analysis, combiner: str) -> None:
     tied = int((analysis.ranking(combiner).tied_with[list(chosen)] > 0).sum())
     show.lead(
         f"{method.label} orders the sentences by {method.value} over "
-        f"{counted(analysis.size, 'model')} and takes {tables.numbers(chosen)}. "
+        f"{counted(analysis.size, 'model')} and takes {numbers(chosen)}. "
         + (f"Of those, {tied} tied with another sentence." if tied else "None of those is tied.")
     )
     show.chart(combiners.combiner_working(analysis, combiner))

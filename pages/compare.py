@@ -3,9 +3,9 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose import tables
-from nmfcore.diagnose.comparison import standing
-from nmfcore.diagnose.ranks import overlap
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.ensemble.comparison import standing
+from nmfcore.diagnose.ensemble.ranks import overlap
 from nmfcore.figures import combiners
 from nmfcore.methods import BASELINES, COMBINERS, METHODS
 from nmfcore.settings import METRICS

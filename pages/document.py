@@ -5,9 +5,9 @@ from textwrap import shorten
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.document import counted
 from nmfcore.factorize import topic_count
 from nmfcore.methods import METHODS
+from nmfcore.support.wording import counted
 from pages.kit import library, loading, session, show
 
 
@@ -63,7 +63,7 @@ def references(analysis: Analysis) -> None:
 
 
 def download(_: Analysis) -> None:
-    from pages.kit import downloads
+    from pages.views.document import downloads
 
     downloads.draw()
 

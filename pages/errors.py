@@ -6,27 +6,18 @@ from typing import Any
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import loss_tables
-from nmfcore.diagnose.causes import points
-from nmfcore.diagnose.chance import Check, luck, reruns
-from nmfcore.diagnose.comparison import RERUNS
-from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.shapley import gap_shares
-from nmfcore.diagnose.verdict import diagnosis
-from nmfcore.document import counted
+from nmfcore.diagnose.ensemble.comparison import RERUNS
+from nmfcore.diagnose.errors import loss_tables
+from nmfcore.diagnose.errors.causes import points
+from nmfcore.diagnose.errors.chance import Check, luck, reruns
+from nmfcore.diagnose.errors.contest import Contest, Side, contest
+from nmfcore.diagnose.errors.shapley import gap_shares
+from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
-from pages.kit import (
-    cards,
-    coverage,
-    loading,
-    reference_content,
-    score_parts,
-    session,
-    show,
-    what_if,
-    work,
-)
+from nmfcore.support.wording import counted
+from pages.kit import cards, loading, session, show, work
+from pages.views.errors import coverage, reference_content, score_parts, what_if
 
 LABELS = {name: method.label for name, method in METHODS.items()} | {"model": "A base model"}
 

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import tables, topics
-from nmfcore.diagnose.topics import Model
-from nmfcore.document import counted
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.topics import description as topics
+from nmfcore.diagnose.topics.description import Model
 from nmfcore.figures import factors, style
+from nmfcore.support.wording import counted
 from pages.kit import session, show
 
 SPECIAL = {"baseline": "NMF-TR baseline", "stacking": "Stacking"}

@@ -6,15 +6,15 @@ import numpy as np
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import lesson, scale
-from nmfcore.diagnose.comparison import standing
-from nmfcore.diagnose.tables import numbers
-from nmfcore.document import counted
+from nmfcore.diagnose import lesson
+from nmfcore.diagnose.ensemble.comparison import standing
+from nmfcore.diagnose.stability import scale
 from nmfcore.figures import combiners, factors
 from nmfcore.figures import lesson as lesson_figures
 from nmfcore.figures.scale import scale_experiment, score_bars
 from nmfcore.figures.style import WINDOW
 from nmfcore.settings import Budget, Settings
+from nmfcore.support.wording import counted, numbers
 from pages.kit import cards, library, scaling, session, show, work
 
 TEACHING = Settings(topics=2, budget=Budget(2, "sentences"))

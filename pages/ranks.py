@@ -3,10 +3,10 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import tables
-from nmfcore.diagnose.ranks import distinct_summaries, rank_spread
-from nmfcore.document import counted
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.ensemble.ranks import distinct_summaries, rank_spread
 from nmfcore.figures import ranks, style
+from nmfcore.support.wording import counted
 from pages.kit import cards, session, show
 
 

@@ -3,13 +3,15 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import scale, stability, starts, survey, themes
-from nmfcore.diagnose.topics import SINGLE_SENTENCE, TWIN
-from nmfcore.document import counted
+from nmfcore.diagnose.stability import agreement as stability
+from nmfcore.diagnose.stability import scale, starts, survey
+from nmfcore.diagnose.topics import themes
+from nmfcore.diagnose.topics.description import SINGLE_SENTENCE, TWIN
 from nmfcore.figures import scale as scale_figures
 from nmfcore.figures import stability as stability_figures
 from nmfcore.figures import style
 from nmfcore.figures import survey as survey_figures
+from nmfcore.support.wording import counted
 from pages.kit import scaling, session, show, work
 
 CONTROL = "Shuffled keeps each sentence's length and each term's count, and deals terms by chance."

@@ -13,7 +13,8 @@ from nmfcore.studies import Study, findings, tables
 from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
 from nmfcore.studies.orders import ORDERS, document_table
 from nmfcore.studies.results import Results
-from pages.kit import session, show, studies
+from pages.kit import session, show
+from pages.views.study import studies
 
 MOST_ROWS = 5_000
 

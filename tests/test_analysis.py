@@ -3,9 +3,9 @@ import pytest
 
 import nmfcore
 from nmfcore import Analysis, Document, InputError
-from nmfcore.cache import Cache
 from nmfcore.methods import METHODS
 from nmfcore.settings import Settings
+from nmfcore.support.cache import Cache
 
 
 @pytest.fixture

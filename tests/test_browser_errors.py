@@ -6,8 +6,8 @@ import runpy
 import pytest
 
 import nmfcore
-from nmfcore.diagnose.chance import reruns
-from nmfcore.diagnose.verdict import diagnosis
+from nmfcore.diagnose.errors.chance import reruns
+from nmfcore.diagnose.errors.verdict import diagnosis
 from tests.browsing import ROOT, main_text, open_tab, pick, settle, visit
 
 

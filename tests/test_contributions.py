@@ -2,8 +2,8 @@ import plotly.graph_objects as go
 import pytest
 
 import nmfcore
-from nmfcore.diagnose.contest import contender
-from nmfcore.diagnose.score_parts import Contributions, Part, contributions
+from nmfcore.diagnose.errors.contest import contender
+from nmfcore.diagnose.errors.score_parts import Contributions, Part, contributions
 from nmfcore.figures.losses import MOST_BARS, contribution_chart
 
 

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import nmfcore
-from nmfcore.diagnose.verdict import diagnosis
+from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.export import document as files
 from nmfcore.export import document_script as script
 from nmfcore.export.report import document_report

@@ -5,7 +5,8 @@ import plotly.graph_objects as go
 import pytest
 
 import nmfcore
-from nmfcore.diagnose import comparison, ranks, tables, topics
+from nmfcore.diagnose.ensemble import comparison, ranks, tables
+from nmfcore.diagnose.topics import description as topics
 from nmfcore.figures import combiners, factors
 from nmfcore.figures import ranks as rank_figures
 from nmfcore.methods import COMBINERS

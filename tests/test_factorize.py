@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse
 from sklearn.decomposition import NMF
 
-from nmfcore.errors import InputError
 from nmfcore.factorize import check_ensemble, estimate_seconds, fit_many, stack, topic_count
-from nmfcore.factorize.layout import lay_out
+from nmfcore.factorize.kernel.layout import lay_out
+from nmfcore.support.validation import InputError
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

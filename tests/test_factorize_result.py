@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from nmfcore.errors import InputError
 from nmfcore.factorize import Factorization, fit_many, stack
 from nmfcore.factorize.result import TopicRows
+from nmfcore.support.validation import InputError
 
 
 def model(W, H):

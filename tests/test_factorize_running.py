@@ -88,7 +88,8 @@ def run_python(code, **environment):
 
 FIRST_FIT = """
 import sys, numpy as np
-from nmfcore.factorize import fit_many, is_compiled
+from nmfcore.factorize import fit_many
+from nmfcore.factorize import is_compiled
 print("numba" in sys.modules, is_compiled())
 A = np.random.default_rng(0).random((60, 40))
 errors = [fit_many(A, 9, [0], start=start)[0].error for start in ("random", "nndsvd")]

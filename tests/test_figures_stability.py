@@ -10,10 +10,10 @@ import pytest
 import nmfcore
 from nmfcore import Document
 from nmfcore.diagnose.lesson import convergence
-from nmfcore.diagnose.stability import consensus_matrix
-from nmfcore.diagnose.starts import compare_starts
-from nmfcore.diagnose.survey import survey_topics
-from nmfcore.diagnose.themes import recurring_topics, topic_concentration
+from nmfcore.diagnose.stability.agreement import consensus_matrix
+from nmfcore.diagnose.stability.starts import compare_starts
+from nmfcore.diagnose.stability.survey import survey_topics
+from nmfcore.diagnose.topics.themes import recurring_topics, topic_concentration
 from nmfcore.figures import lesson, scale, stability, survey
 from tests.browsing import ROOT
 

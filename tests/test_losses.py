@@ -7,12 +7,12 @@ import plotly.graph_objects as go
 import pytest
 
 import nmfcore
-from nmfcore.diagnose import loss_tables, shapley
-from nmfcore.diagnose.causes import marginal_swap
-from nmfcore.diagnose.chance import Check, Luck, held_out_recall, luck, reruns
-from nmfcore.diagnose.contest import contender, contest
-from nmfcore.diagnose.reference_content import content, shape, words_gained
-from nmfcore.diagnose.verdict import diagnosis
+from nmfcore.diagnose.errors import loss_tables, shapley
+from nmfcore.diagnose.errors.causes import marginal_swap
+from nmfcore.diagnose.errors.chance import Check, Luck, held_out_recall, luck, reruns
+from nmfcore.diagnose.errors.contest import contender, contest
+from nmfcore.diagnose.errors.reference_content import content, shape, words_gained
+from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
 
@@ -154,8 +154,8 @@ def test_shares_sum_to_the_gap(samples, metric, budget):
 
 
 def test_past_the_limit_shares_are_refused_and_the_diagnosis_goes_on(monkeypatch):
-    monkeypatch.setattr("nmfcore.diagnose.shapley.MOST_DIFFERING", 3)
-    monkeypatch.setattr("nmfcore.diagnose.causes.MOST_DIFFERING", 3)
+    monkeypatch.setattr("nmfcore.diagnose.errors.shapley.MOST_DIFFERING", 3)
+    monkeypatch.setattr("nmfcore.diagnose.errors.causes.MOST_DIFFERING", 3)
     with pytest.raises(nmfcore.InputError, match="differ in 4 sentences"):
         shapley.gap_shares(story(FLOODS), "frequency", "lead")
     assert "late detail" in str(diagnosis(story(FLOODS), "frequency", "lead"))

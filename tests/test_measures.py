@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import friedmanchisquare
 from sklearn.metrics import normalized_mutual_info_score
 
-from nmfcore.diagnose import measures
+from nmfcore.diagnose.stability import measures
 
 
 def model(*topics, top=3):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import nmfcore
-from nmfcore.diagnose.ceiling import oracle
-from nmfcore.diagnose.oracle_search import rivals
+from nmfcore.diagnose.errors.ceiling import oracle
+from nmfcore.diagnose.errors.oracle_search import rivals
 from nmfcore.methods import METHODS
 
 WORDS = ["owl", "fox", "elk", "bee", "ant", "cod", "eel", "yak-hen", "the", "--"]
@@ -65,7 +65,7 @@ def test_no_method_beats_the_oracle_and_a_search_given_up_says_so(analysis, monk
     exact = oracle(analysis)
     assert exact.exact
     assert all(analysis.summary(name).rouge.rouge1.recall <= exact.recall for name in METHODS)
-    monkeypatch.setattr("nmfcore.diagnose.oracle_search.MOST_STEPS", 0)
+    monkeypatch.setattr("nmfcore.diagnose.errors.oracle_search.MOST_STEPS", 0)
     greedy = oracle(nmfcore.analyze(analysis.document, 20))
     assert greedy.label == "Oracle (greedy)"
     assert analysis.base_recalls[:, 0].max() <= greedy.recall <= exact.recall

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from app import PAGES
 from nmfcore import Corpus, Document
-from nmfcore.cache import Cache
+from nmfcore.support.cache import Cache
 from tests.browsing import ROOT
 
 MARKUP = "``Fares rose from $5 to $7,'' the *mayor* said of <b>trams</b> & :red[buses]."

@@ -5,7 +5,7 @@ import pytest
 
 import nmfcore
 from nmfcore import Document, InputError
-from nmfcore.diagnose import scale
+from nmfcore.diagnose.stability import scale
 from nmfcore.methods.scores import term_relevance
 
 # Two sentences with no term in common: two topics reproduce A exactly.

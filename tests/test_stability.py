@@ -7,8 +7,10 @@ import pytest
 
 import nmfcore
 from nmfcore import Document
-from nmfcore.diagnose import stability, starts, survey, themes
-from nmfcore.diagnose.topics import describe_topics
+from nmfcore.diagnose.stability import agreement as stability
+from nmfcore.diagnose.stability import starts, survey
+from nmfcore.diagnose.topics import themes
+from nmfcore.diagnose.topics.description import describe_topics
 
 TWO_THEMES = Document.from_text(
     "Rain floods valleys. Choirs sing hymns. Valleys rain floods. Hymns choirs sing."

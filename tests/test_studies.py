@@ -18,7 +18,7 @@ import nmfcore
 from benchmarks.plain import plain_way
 from nmfcore import Corpus, Document, InputError, methods
 from nmfcore.cli import main
-from nmfcore.diagnose.comparison import standing
+from nmfcore.diagnose.ensemble.comparison import standing
 from nmfcore.export.page import Heading, html_page
 from nmfcore.export.spreadsheet import to_csv
 from nmfcore.export.study import study_archive, study_files

@@ -11,7 +11,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from spellchecker import SpellChecker
 
 from nmfcore import InputError
-from nmfcore.text import LANGUAGES, find_language, is_stop_word, rouge_tokens, term_matrix, terms_of
+from nmfcore.matrix import term_matrix
+from nmfcore.text import LANGUAGES, find_language, is_stop_word, rouge_tokens, terms_of
 from nmfcore.text.languages import stop_list
 from nmfcore.text.porter import porter_stem
 

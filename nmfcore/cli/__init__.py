@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 
 COMMANDS = {
     "app": "start the explorer in a browser",

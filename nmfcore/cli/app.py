@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from nmfcore.cli.options import add_input_options, load_corpus
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from nmfcore.cli.options import (
     load_corpus,
     note,
 )
-from nmfcore.progress import Progress
+from nmfcore.support.progress import Progress
 
 if TYPE_CHECKING:
     from nmfcore.studies import Study

@@ -12,8 +12,8 @@ from nmfcore.cli.options import (
     load_corpus,
     note,
 )
-from nmfcore.errors import InputError
 from nmfcore.settings import METRICS, Settings
+from nmfcore.support.validation import InputError
 
 if TYPE_CHECKING:
     from nmfcore.analysis import Summary

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.tables import numbers
 from nmfcore.methods.coverage import INGREDIENTS, Plan, plan_of
 from nmfcore.methods.coverage.ingredients import switched_off
 from nmfcore.methods.coverage.model import Estimate, ingredient_of, shipped
 from nmfcore.methods.coverage.plan import make_plan
 from nmfcore.settings import METRICS
+from nmfcore.support.wording import numbers
 
 _NAMED_TERMS = 6  # of those that a step newly covers
 

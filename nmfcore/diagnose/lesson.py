@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.measures import strongest_topics
-from nmfcore.diagnose.topics import Topic, describe_topics, model_of
+from nmfcore.diagnose.stability.measures import strongest_topics
+from nmfcore.diagnose.topics.description import Topic, describe_topics, model_of
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import term_weights
 

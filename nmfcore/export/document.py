@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose import tables
-from nmfcore.diagnose.contest import contender
-from nmfcore.diagnose.topics import Model, model_of
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.errors.contest import contender
+from nmfcore.diagnose.topics.description import Model, model_of
 from nmfcore.export.spreadsheet import to_csv
 from nmfcore.methods import METHODS
-from nmfcore.settings import METRICS, check_choice
+from nmfcore.settings import METRICS
+from nmfcore.support.validation import check_choice
+from nmfcore.support.wording import numbers
 
 FORMATS = {"csv": "text/csv", "json": "application/json"}
 
@@ -59,7 +61,7 @@ def summary_texts(analysis: Analysis, summaries: Sequence[Summary] | None = None
         base = (contender(analysis, model).summary for model in range(analysis.size))
         summaries = [*method_summaries(analysis), *base]
     rows = (
-        {"Summary": tables.summary_label(summary), "Sentences": tables.numbers(summary.indices)}
+        {"Summary": tables.summary_label(summary), "Sentences": numbers(summary.indices)}
         | {"Words": summary.words}
         | {METRICS[m]: 100 * r for m, r in (summary.rouge.recalls if summary.rouge else {}).items()}
         | {"Text": summary.text}

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import loss_tables, tables
-from nmfcore.diagnose.ceiling import oracle
-from nmfcore.diagnose.contest import contest
-from nmfcore.diagnose.shapley import MOST_DIFFERING
-from nmfcore.diagnose.verdict import diagnosis
-from nmfcore.document import counted
-from nmfcore.errors import InputError
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.errors import loss_tables
+from nmfcore.diagnose.errors.ceiling import oracle
+from nmfcore.diagnose.errors.contest import contest
+from nmfcore.diagnose.errors.shapley import MOST_DIFFERING
+from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.export.document import method_summaries, summary_texts
 from nmfcore.export.page import Block, Heading, Note, html_page
 from nmfcore.figures import combiners, losses, ranks
 from nmfcore.methods import method_named
+from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 
 
 def document_report(analysis: Analysis, combiner: str = "average") -> str:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from nmfcore.errors import InputError
 from nmfcore.settings import SOLVERS, STARTS
+from nmfcore.support.validation import InputError
 
 Matrix = Any  # dense or scipy sparse
 LARGEST = 1e100  # sums of squares must not overflow

@@ -10,8 +10,8 @@ from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
 from nmfcore.factorize.result import Factorization
 from nmfcore.factorize.sizing import check_model, model_seconds
-from nmfcore.factorize.threads import Stop, core_count, run_batches
-from nmfcore.progress import Progress
+from nmfcore.support.progress import Progress
+from nmfcore.support.threads import Stop, core_count, run_batches
 
 BATCH_SECONDS = 0.05
 BATCHES_A_THREAD = 8  # so that the threads finish close together
@@ -67,7 +67,7 @@ def _batch_size(models: int, seconds_each: float, threads: int) -> int:
 
 def is_compiled() -> bool:
     """False when the next fit will first have to compile the solver."""
-    from nmfcore.factorize.compiling import is_ready
-    from nmfcore.factorize.kernel import fit_batch
+    from nmfcore.factorize.kernel.entry import fit_batch
+    from nmfcore.support.compiling import is_ready
 
     return is_ready(fit_batch)

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from nmfcore.factorize.kernel import fit_batch
-from nmfcore.factorize.layout import Layout, lay_out
+from nmfcore.factorize.kernel.entry import fit_batch
+from nmfcore.factorize.kernel.layout import Layout, lay_out
 from nmfcore.factorize.multiplicative import update_multiplicatively
 from nmfcore.factorize.nndsvd import nndsvd
 from nmfcore.factorize.result import Factorization, TopicRows
-from nmfcore.factorize.threads import Stop
+from nmfcore.support.threads import Stop
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from nmfcore.factorize.threads import Stop, one_blas_thread
+from nmfcore.support.threads import Stop, one_blas_thread
 
 CHECK_EVERY = 10  # scikit-learn tests for convergence this often
 LONG_ITERATION = 5e7  # rows × topics², past which it runs one iteration at a time

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from nmfcore.factorize.kernel import product, scratch
-from nmfcore.factorize.layout import Layout
-from nmfcore.factorize.threads import Stop, one_blas_thread
+from nmfcore.factorize.kernel.entry import product, scratch
+from nmfcore.factorize.kernel.layout import Layout
+from nmfcore.support.threads import Stop, one_blas_thread
 
 OVERSAMPLES = 10
 SMALLEST_ENTRY = 1e-6

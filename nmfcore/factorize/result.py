@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 
 
 @dataclass(frozen=True, slots=True, eq=False)

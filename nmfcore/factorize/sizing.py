@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from scipy import sparse
 
-from nmfcore.errors import InputError
 from nmfcore.factorize.arguments import Matrix, as_counts, as_matrix, whole_number
-from nmfcore.factorize.threads import core_count
+from nmfcore.support.threads import core_count
+from nmfcore.support.validation import InputError
 
 MAX_MODELS = 1_000
 MAX_CELLS = 10**9

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.comparison import growth, standing
+from nmfcore.diagnose.ensemble.comparison import growth, standing
 from nmfcore.figures.ranks import rank_axis
 from nmfcore.figures.style import (
     BLUE,

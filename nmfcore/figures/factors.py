@@ -7,8 +7,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.topics import Model, Topic, describe_topics, match_topics, model_of
-from nmfcore.errors import InputError
+from nmfcore.diagnose.topics.description import (
+    Model,
+    Topic,
+    describe_topics,
+    match_topics,
+    model_of,
+)
 from nmfcore.figures.style import (
     BELOW,
     DIVERGING,
@@ -26,6 +31,7 @@ from nmfcore.figures.style import (
     sentence_hover,
     wrapped,
 )
+from nmfcore.support.validation import InputError
 
 TOPIC_WINDOW = 30
 TERMS = 24

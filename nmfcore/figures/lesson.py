@@ -4,9 +4,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.comparison import standing
+from nmfcore.diagnose.ensemble.comparison import standing
 from nmfcore.diagnose.lesson import convergence, expected_best
-from nmfcore.diagnose.scale import quality_name
+from nmfcore.diagnose.stability.scale import quality_name
 from nmfcore.factorize import Factorization
 from nmfcore.figures.style import (
     BLUE,

@@ -6,12 +6,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.chance import Check, luck
-from nmfcore.diagnose.contest import Contest, Side, contest
-from nmfcore.diagnose.loss_tables import place_name
-from nmfcore.diagnose.reference_content import ABSENT, COVERED, MISSED, content
-from nmfcore.diagnose.score_parts import Part, contributions
-from nmfcore.diagnose.shapley import gap_shares
+from nmfcore.diagnose.errors.chance import Check, luck
+from nmfcore.diagnose.errors.contest import Contest, Side, contest
+from nmfcore.diagnose.errors.loss_tables import place_name
+from nmfcore.diagnose.errors.reference_content import ABSENT, COVERED, MISSED, content
+from nmfcore.diagnose.errors.score_parts import Part, contributions
+from nmfcore.diagnose.errors.shapley import gap_shares
 from nmfcore.figures.style import (
     BLUE,
     GREY,

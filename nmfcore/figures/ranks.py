@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.ranks import distinct_summaries, rank_spread
+from nmfcore.diagnose.ensemble.ranks import distinct_summaries, rank_spread
 from nmfcore.figures.style import (
     BLUE,
     GREY,

@@ -6,10 +6,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import scale
-from nmfcore.diagnose.measures import evenly
-from nmfcore.diagnose.ranks import rank_spread
-from nmfcore.document import counted
+from nmfcore.diagnose.ensemble.ranks import rank_spread
+from nmfcore.diagnose.stability import scale
+from nmfcore.diagnose.stability.measures import evenly
 from nmfcore.figures.panels import Panel, side_by_side
 from nmfcore.figures.ranks import cut_off_rule, rank_axis
 from nmfcore.figures.style import (
@@ -27,6 +26,7 @@ from nmfcore.figures.style import (
     sentence_hover,
 )
 from nmfcore.methods.selection import orders_of, ranks_of
+from nmfcore.support.wording import counted
 
 LEADERS = 12
 MOST_POINTS = 300

@@ -4,10 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.measures import evenly
-from nmfcore.diagnose.stability import consensus_matrix
-from nmfcore.diagnose.themes import RecurringTopic, recurring_topics, topic_concentration
-from nmfcore.diagnose.topics import SINGLE_SENTENCE
+from nmfcore.diagnose.stability.agreement import consensus_matrix
+from nmfcore.diagnose.stability.measures import evenly
+from nmfcore.diagnose.topics.description import SINGLE_SENTENCE
+from nmfcore.diagnose.topics.themes import RecurringTopic, recurring_topics, topic_concentration
 from nmfcore.figures.style import (
     BLUE,
     ORANGE,

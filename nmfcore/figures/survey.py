@@ -6,9 +6,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.scale import quality_name
-from nmfcore.diagnose.starts import compare_starts
-from nmfcore.diagnose.survey import Survey, survey_topics
+from nmfcore.diagnose.stability.scale import quality_name
+from nmfcore.diagnose.stability.starts import compare_starts
+from nmfcore.diagnose.stability.survey import Survey, survey_topics
 from nmfcore.figures.panels import Panel, side_by_side
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, faded, rule, scatter
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from nmfcore.document import Document
 from nmfcore.factorize import Factorization
+from nmfcore.matrix import TermMatrix
 from nmfcore.methods.selection import Selector
 from nmfcore.settings import Settings
-from nmfcore.text import TermMatrix
 
 T = TypeVar("T")
 

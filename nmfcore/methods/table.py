@@ -7,7 +7,7 @@ from typing import Literal
 from nmfcore.methods import baselines, classic, combiners, coverage
 from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.selection import Ranking
-from nmfcore.settings import check_choice
+from nmfcore.support.validation import check_choice
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from io import BytesIO
 from typing import Any
 
 from nmfcore import limits
-from nmfcore.errors import InputError
 from nmfcore.reading.files import File, PastLimit, megabytes, parsing
 from nmfcore.reading.found import Skipped
+from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 _DECOMPRESSORS: dict[bytes, Callable[[BytesIO], Any]] = {

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from nmfcore.document import Corpus, Document, counted
-from nmfcore.errors import InputError
+from nmfcore.document import Corpus, Document
 from nmfcore.reading import names, notes
 from nmfcore.reading.found import Abstract, Entry, Found, Prose, Remark, Skipped
 from nmfcore.reading.prose import article_of
+from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 
 
 class Assembly:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 # Usual names, as key() spells them. The second row counts only where the first is absent.

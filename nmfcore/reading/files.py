@@ -11,8 +11,8 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from nmfcore.errors import InputError
 from nmfcore.limits import MAX_UPLOAD_BYTES, MEGABYTE
+from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 StrPath = str | os.PathLike[str]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import chain
 
-from nmfcore.errors import InputError
 from nmfcore.reading import duc
 from nmfcore.reading.archives import ZIP_MARKS
 from nmfcore.reading.columns import AmbiguousColumns
@@ -15,6 +14,7 @@ from nmfcore.reading.found import Found, Prose, Skipped
 from nmfcore.reading.grids import csv_rows, starts_with_header, xlsx_sheets
 from nmfcore.reading.prose import check_prose_size
 from nmfcore.reading.records import Options, json_rows, read_rows
+from nmfcore.support.validation import InputError
 
 _HEAD_BYTES = 4_096
 _NOT_CONTENT = re.compile(

@@ -8,10 +8,10 @@ from io import BytesIO
 from itertools import chain, islice
 from typing import Any
 
-from nmfcore.errors import InputError
 from nmfcore.reading.columns import Roles, is_text_name, is_usual_name
 from nmfcore.reading.files import File
 from nmfcore.reading.records import Row
+from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 Line = tuple[str, list[Any]]  # Where it stands, and its cells.

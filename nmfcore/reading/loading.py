@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 
 from nmfcore.document import Corpus
-from nmfcore.errors import InputError
 from nmfcore.reading.archives import Unpacker
 from nmfcore.reading.assembly import Assembly
 from nmfcore.reading.columns import AmbiguousColumns, Roles
@@ -14,6 +13,7 @@ from nmfcore.reading.found import Abstract, Entry, Found, Prose, Skipped
 from nmfcore.reading.names import natural_order
 from nmfcore.reading.notes import listing
 from nmfcore.reading.records import Options
+from nmfcore.support.validation import InputError
 from nmfcore.text import find_language
 from nmfcore.text.layout import one_line
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from nmfcore.document import Document, counted
+from nmfcore.document import Document
 from nmfcore.reading.found import Skipped
+from nmfcore.support.wording import counted
 from nmfcore.text import LANGUAGES
 from nmfcore.text.detection import detect_language
 from nmfcore.text.languages import ENGLISH, OTHER

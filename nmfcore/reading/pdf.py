@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfDocument, raw
 
-from nmfcore.errors import InputError
 from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCES
 from nmfcore.reading.prose import join_pages
+from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 
 _PDFIUM = threading.Lock()  # The library is not thread-safe.

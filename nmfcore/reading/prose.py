@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nmfcore.document import check_length
-from nmfcore.errors import InputError
 from nmfcore.limits import MAX_PROSE_BYTES, MAX_SENTENCES
 from nmfcore.reading.files import megabytes
+from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 from nmfcore.text.layout import BULLET, clean, ends_with_stop, is_cased, paragraphs_of
 

@@ -9,10 +9,10 @@ from itertools import chain, islice
 from typing import Any
 
 from nmfcore.document import Document
-from nmfcore.errors import InputError
 from nmfcore.reading.columns import Roles, find_roles, is_text_name, key, require_roles
 from nmfcore.reading.files import File, decode, stem_of_name
 from nmfcore.reading.found import Entry, Found, Remark, Skipped
+from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 from nmfcore.text.layout import one_line
 

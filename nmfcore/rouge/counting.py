@@ -5,7 +5,7 @@ Token 0 stands for every word that no reference holds.
 
 import numpy as np
 
-from nmfcore.factorize.compiling import cached_kernel
+from nmfcore.support.compiling import cached_kernel
 
 
 @cached_kernel

@@ -8,10 +8,10 @@ from itertools import chain, pairwise
 import numpy as np
 
 from nmfcore.document import Document
-from nmfcore.errors import InputError
 from nmfcore.rouge.counting import count_ngram_hits, count_subsequence_hits
 from nmfcore.rouge.scores import Rouge, Tally
 from nmfcore.settings import METRICS
+from nmfcore.support.validation import InputError
 from nmfcore.text import is_stop_word, word_tokens
 
 Line = list[tuple[str, ...]]  # the tokens of each word

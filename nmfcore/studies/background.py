@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nmfcore.document import Document
-from nmfcore.errors import InputError
-from nmfcore.factorize.threads import TICK_SECONDS, Stop, Stopped, core_count
 from nmfcore.studies.design import Design
 from nmfcore.studies.running import by_id, complete
 from nmfcore.studies.workers import Workers, in_processes
+from nmfcore.support.threads import TICK_SECONDS, Stop, Stopped, core_count
+from nmfcore.support.validation import InputError
 
 MOST_CORES = 4  # for each study
 NICENESS = 19

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from nmfcore import methods
-from nmfcore.diagnose.comparison import PAPER_SIZES
-from nmfcore.errors import InputError
+from nmfcore.diagnose.ensemble.comparison import PAPER_SIZES
 from nmfcore.factorize.sizing import MAX_MODELS
-from nmfcore.settings import CONSTANTS, Settings, check_count
+from nmfcore.settings import CONSTANTS, Settings
+from nmfcore.support.validation import InputError, check_count
 
 PAPER_RUNS = 10
 QUICK_SIZES, QUICK_RUNS = (2, 10, 30), 1

@@ -1,9 +1,9 @@
 """A study's results in plain sentences."""
 
-from nmfcore.document import counted
 from nmfcore.settings import METRICS
 from nmfcore.studies.design import BASE_MAX, RANDOM_MAX, label_of
 from nmfcore.studies.results import BETTER, MIN_DOCUMENTS, UNCLEAR, WORSE, Results
+from nmfcore.support.wording import counted
 
 
 def headline(results: Results, method: str, metric: str) -> str:

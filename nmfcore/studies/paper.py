@@ -3,7 +3,7 @@
 Gains are in points of recall over NMF-TR. Tables 1, 2, 5 and 7 and most of Table 6 are missing.
 """
 
-from nmfcore.diagnose.comparison import PAPER_SIZES
+from nmfcore.diagnose.ensemble.comparison import PAPER_SIZES
 
 SOURCE = "Khurana and Bhatnagar (2020), ROUGE flags not stated"
 COMBINERS = ("average", "median", "quartile", "voting", "ranking", "stacking")

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 
 from nmfcore.analysis import Analysis
-from nmfcore.cache import Cache
 from nmfcore.document import Document
-from nmfcore.progress import Progress
 from nmfcore.settings import METRICS
 from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, Design, variant
+from nmfcore.support.cache import Cache
+from nmfcore.support.progress import Progress
 
 Indices = tuple[int, ...]
 Row = dict[str, Any]

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nmfcore.errors import InputError
-from nmfcore.factorize.compiling import cached_kernel
-from nmfcore.factorize.threads import core_count, one_blas_thread
 from nmfcore.settings import check_count
+from nmfcore.support.compiling import cached_kernel
+from nmfcore.support.threads import core_count, one_blas_thread
+from nmfcore.support.validation import InputError
 
 SAMPLES = 1_000_000
 _BLOCK_CELLS = 100_000  # drawn at a time, which stays in the processor's cache

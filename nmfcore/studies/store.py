@@ -9,9 +9,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from nmfcore.document import Document, counted
-from nmfcore.errors import InputError
+from nmfcore.document import Document
 from nmfcore.studies.design import Design
+from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 
 FORMAT = 1  # raise it when the files change, or the numbers that a design gives
 MANIFEST = "study.json"

@@ -9,13 +9,13 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import compute, parquet
 
-from nmfcore.cache import Cache, lazy
-from nmfcore.errors import InputError
 from nmfcore.settings import Settings
 from nmfcore.studies.design import Design, variant
 from nmfcore.studies.rows import SCHEMA
 from nmfcore.studies.store import Entry, Store
 from nmfcore.studies.totals import COLUMNS, Totals, add_up
+from nmfcore.support.cache import Cache, lazy
+from nmfcore.support.validation import InputError
 
 BATCH_ROWS = 50_000
 CACHE_BYTES = 30_000_000

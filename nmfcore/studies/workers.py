@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pyarrow import parquet
 
 from nmfcore.document import Document
-from nmfcore.errors import InputError
-from nmfcore.factorize.threads import Stop, Stopped, one_blas_thread
 from nmfcore.studies.design import Design
 from nmfcore.studies.rows import measure
+from nmfcore.support.threads import Stop, Stopped, one_blas_thread
+from nmfcore.support.validation import InputError
 
 CONNECT_SECONDS = 10
 Outcome = bytes | str  # a document's rows as Parquet, or why it has none

@@ -5,7 +5,7 @@ import unicodedata
 import pycld2
 import regex
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 from nmfcore.text.languages import ENGLISH, LANGUAGES, OTHER, stop_list
 
 _SAMPLE = 3_000

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 from nmfcore.text.porter import porter_stem
 
 ENGLISH = "en"

@@ -1,17 +1,10 @@
-"""Sentences to terms and the matrix A, and text to ROUGE's tokens."""
+"""Sentences to words and terms, and text to ROUGE's tokens."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import regex
 
-from nmfcore.errors import InputError
 from nmfcore.text.languages import ENGLISH, find_language, fold, stem_of, stop_list
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
 # One mark inside a word is deleted ("U.S." is "us"); dashes, slashes and commas part words.
@@ -23,12 +16,9 @@ _PARTED_AT_APOSTROPHES = frozenset({"fr", "it", "ca", "ga", "tr"})
 _LONGEST_UNSTEMMED = 3  # As in ROUGE.
 
 
-@dataclass(frozen=True, eq=False)
-class TermMatrix:
-    """A[i, j] is 1 where terms[i] occurs in sentence j."""
-
-    terms: tuple[str, ...]
-    A: "csr_array"
+def words_of(text: str) -> list[str]:
+    """The words that budgets and ROUGE's cut count: the pieces between white space."""
+    return text.split()
 
 
 def terms_of(
@@ -46,28 +36,6 @@ def terms_of(
         if word not in dropped and (word.isalpha() or not _DIGIT.search(word))
     ]
     return [stem_of(word, code) for word in words] if stem else words
-
-
-def term_matrix(
-    sentences: Iterable[str],
-    language: str = ENGLISH,
-    *,
-    stem: bool = False,
-    stop_words: bool = True,
-) -> TermMatrix:
-    """The Boolean matrix of sorted terms by sentences."""
-    from scipy.sparse import csr_array
-
-    columns = [set(terms_of(s, language, stem=stem, stop_words=stop_words)) for s in sentences]
-    terms = tuple(sorted(set().union(*columns)))
-    if not terms:
-        cause = "only stop words, numbers or signs" if stop_words else "only numbers or signs"
-        raise InputError(f"No terms are left: the document holds {cause}.")
-    row_of = {term: row for row, term in enumerate(terms)}
-    rows = [row_of[term] for column in columns for term in column]
-    places = [place for place, column in enumerate(columns) for _ in column]
-    A = csr_array(([1.0] * len(rows), (rows, places)), shape=(len(terms), len(columns)))
-    return TermMatrix(terms, A)
 
 
 def rouge_tokens(text: str, language: str = ENGLISH) -> list[str]:

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.tables import summary_label
+from nmfcore.diagnose.ensemble.tables import summary_label
 from nmfcore.figures.style import GREY, colour_of
 from nmfcore.rouge import MarkedWord
 from nmfcore.settings import METRICS

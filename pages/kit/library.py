@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmfcore.cache import size_of
 from nmfcore.document import Corpus
-from nmfcore.errors import InputError
 from nmfcore.serving import served
+from nmfcore.support.cache import size_of
+from nmfcore.support.validation import InputError
 
 SAMPLES, SERVED = "Samples", "Corpus"
 FIRST_SAMPLE, TEACHING_SAMPLE = "harbor-storm", "teaching"

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nmfcore import reading
 from nmfcore.document import Corpus, Document
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 from nmfcore.text import LANGUAGES
 from pages.kit import library, session, show
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import scale
-from nmfcore.diagnose.tables import numbers
-from nmfcore.diagnose.topics import describe_topics
-from nmfcore.document import counted
+from nmfcore.diagnose.stability import scale
+from nmfcore.diagnose.topics.description import describe_topics
 from nmfcore.figures.scale import scaled_topic_chart
+from nmfcore.support.wording import counted, numbers
 from pages.kit import show
 
 

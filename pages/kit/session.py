@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from nmfcore.cache import Cache
 from nmfcore.document import Corpus, Document
 from nmfcore.settings import Settings
+from nmfcore.support.cache import Cache
 from pages.kit import library, show, work
 
 # Shared by all visitors. Its keys hold a digest of the text, so only who has a text can hit it.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from nmfcore.document import Document
-from nmfcore.errors import InputError
+from nmfcore.support.validation import InputError
 
 if TYPE_CHECKING:
     import pandas as pd

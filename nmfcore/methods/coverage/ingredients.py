@@ -1,6 +1,7 @@
 """The parts of `coverage` that can be switched off."""
 
-from nmfcore.settings import Settings, check_choice
+from nmfcore.settings import Settings
+from nmfcore.support.validation import check_choice
 
 INGREDIENTS = {
     "counts": "Words and pairs that the document repeats weigh more",

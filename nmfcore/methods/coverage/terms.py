@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from nmfcore.cache import lazy
 from nmfcore.document import Document
+from nmfcore.support.cache import lazy
 from nmfcore.text import rouge_tokens, word_tokens
 from nmfcore.text.languages import ENGLISH, stop_list
 

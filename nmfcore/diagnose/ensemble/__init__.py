@@ -1,0 +1,1 @@
+"""The base models' ranks and summaries, and how the combiners compare with them."""

@@ -1,0 +1,1 @@
+"""Why one summary lost to another."""

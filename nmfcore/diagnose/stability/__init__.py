@@ -1,0 +1,1 @@
+"""How far the base models agree, and why they differ."""

@@ -1,0 +1,1 @@
+"""What a model's topics are, and whether other models find them too."""

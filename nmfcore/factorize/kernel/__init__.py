@@ -1,0 +1,1 @@
+"""Coordinate descent in SIMD code. Nothing outside `factorize` needs to read it."""

@@ -1,0 +1,1 @@
+"""What no subject owns: the cache, threads, compiling, validation and wording."""

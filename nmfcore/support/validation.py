@@ -1,0 +1,22 @@
+"""The one error that nmfcore raises for bad input, and the checks that several modules share."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """Bad input or settings. The message is one line that names the cause."""
+
+
+def check_count(name: str, value: object, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+    """The choice that `value` names, in any letter case."""
+    for choice in choices:
+        if isinstance(value, str) and value.casefold() == choice.casefold():
+            return choice
+    raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
