@@ -31,7 +31,7 @@ def assert_as_sklearn(A, fit, init="random", **options):
     np.testing.assert_allclose(fit.W, model.fit_transform(A), atol=1e-6, rtol=0)
     np.testing.assert_allclose(fit.H, model.components_, atol=1e-6, rtol=0)
     assert fit.iterations == model.n_iter_
-    assert fit.error == pytest.approx(np.linalg.norm(A - fit.W @ fit.H), abs=1e-5)
+    assert fit.error == pytest.approx(model.reconstruction_err_, abs=1e-5)
     assert not fit.failed
 
 
@@ -88,13 +88,35 @@ def test_stacking_matches_sklearn():
     assert_as_sklearn(stacked.toarray(), fit_many(stacked, 12, [3], start="nndsvd")[0], "nndsvd")
 
 
-@pytest.mark.filterwarnings("ignore:The multiplicative update")
-@pytest.mark.parametrize("start", ["random", "nndsvd"])
+@pytest.mark.parametrize(("start", "init"), [("random", "random"), ("nndsvd", "nndsvda")])
+@pytest.mark.parametrize("loss", ["frobenius", "kl"])
+@pytest.mark.parametrize("sparsity", [0, 0.003, 50])
 @pytest.mark.parametrize("long_iteration", [0, np.inf])
-def test_mu_is_sklearns(start, long_iteration, monkeypatch):
-    monkeypatch.setattr("nmfcore.factorize.multiplicative.LONG_ITERATION", long_iteration)
+def test_multiplicative_updates_match_sklearn(
+    start, init, loss, sparsity, long_iteration, monkeypatch
+):
+    monkeypatch.setattr("nmfcore.factorize.sklearn_solver.LONG_ITERATION", long_iteration)
     A = measurements(3, (30, 12))
-    assert_as_sklearn(A, fit_many(A, 4, [5], start=start, solver="mu")[0], start, solver="mu")
+    solver = "cd" if loss == "kl" else "mu"  # KL does not ask
+    fit = fit_many(A, 4, [5], start=start, solver=solver, loss=loss, sparsity=sparsity)[0]
+    beta_loss = {"kl": "kullback-leibler"}.get(loss, loss)
+    assert_as_sklearn(A, fit, init, solver="mu", beta_loss=beta_loss, alpha_W=sparsity, l1_ratio=1)
+
+
+@pytest.mark.parametrize("beta_loss", ["frobenius", "kullback-leibler"])
+def test_multiplicative_updates_of_a_very_sparse_matrix_match_sklearn(beta_loss):
+    A = article(0, 300, 400)
+    loss = "frobenius" if beta_loss == "frobenius" else "kl"
+    fit = fit_many(A, 3, [1], solver="mu", loss=loss, max_iter=30)[0]
+    assert_as_sklearn(A, fit, solver="mu", beta_loss=beta_loss, max_iter=30)
+
+
+@pytest.mark.parametrize("start", ["random", "nndsvd"])
+@pytest.mark.parametrize("sparsity", [1e-4, 0.003, 0.01, 0.05, 50])
+def test_sparse_fits_match_sklearn(start, sparsity):
+    A = article(6)
+    for fit in fit_many(A, 13, range(3), start=start, sparsity=sparsity):
+        assert_as_sklearn(A, fit, start, alpha_W=sparsity, l1_ratio=1)
 
 
 @pytest.mark.parametrize("solver", ["cd", "mu"])
@@ -200,6 +222,10 @@ def test_no_seeds_give_no_models():
         ({"start": 0}, "start"),
         ({"start": np.inf}, "start"),
         ({"solver": "als"}, "solver"),
+        ({"loss": "is"}, "loss"),
+        ({"sparsity": -1}, "sparsity"),
+        ({"sparsity": np.nan}, "sparsity"),
+        ({"sparsity": "0.1"}, "sparsity"),
         ({"max_iter": 0}, "max_iter"),
         ({"tol": -1}, "tol"),
         ({"threads": 0}, "threads"),

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from nmfcore.settings import SOLVERS, STARTS
 from nmfcore.support.validation import InputError
 
 Matrix = Any  # dense or scipy sparse
+SOLVERS = ("cd", "mu")
+STARTS = ("random", "nndsvd")
+LOSSES = ("frobenius", "kl")
 LARGEST = 1e100  # sums of squares must not overflow
 
 
@@ -69,9 +71,16 @@ def check_start(start: Any, shape: tuple[int, int], topics: int) -> None:
         )
 
 
-def check_solver(solver: Any, max_iter: Any, tol: Any) -> None:
-    if solver not in SOLVERS:
+def check_objective(solver: Any, loss: Any, sparsity: Any) -> None:
+    if not (isinstance(solver, str) and solver in SOLVERS):
         raise InputError(f"The solver must be cd or mu, not {solver!r}.")
+    if not (isinstance(loss, str) and loss in LOSSES):
+        raise InputError(f"The loss must be frobenius or kl, not {loss!r}.")
+    if not (_is_finite(sparsity) and 0 <= sparsity <= LARGEST):
+        raise InputError(f"The sparsity must be a number from 0 to {LARGEST:g}, not {sparsity!r}.")
+
+
+def check_stopping(max_iter: Any, tol: Any) -> None:
     whole_number(max_iter, "max_iter", 1)
     if not (_is_finite(tol) and tol >= 0):
         raise InputError(f"tol must be a number of at least 0, not {tol!r}.")

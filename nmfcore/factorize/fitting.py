@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable
 
 from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
+from nmfcore.factorize.problem import Problem
 from nmfcore.factorize.result import Factorization
 from nmfcore.factorize.sizing import check_model, model_seconds
+from nmfcore.factorize.sklearn_solver import SklearnSolver
 from nmfcore.support.progress import Progress
 from nmfcore.support.threads import Stop, core_count, run_batches
 
@@ -24,18 +26,59 @@ def fit_many(
     *,
     start: str | float = "random",
     solver: str = "cd",
+    loss: str = "frobenius",
+    sparsity: float = 0.0,
     max_iter: int = 200,
     tol: float = 1e-4,
     threads: int | None = None,
     progress: Progress | None = None,
     keep: Callable[[list[Factorization]], None] | None = None,
 ) -> tuple[Factorization, ...]:
-    """A model for each seed, as scikit-learn's `NMF(topics, init=start, random_state=seed)`.
+    """Factorize one matrix many times, as scikit-learn's `NMF` would for each seed.
 
-    `A` is non-negative, dense or sparse. `topics` is one count, or one for each seed. `start` is
-    "random", "nndsvd", or a positive number that fills W and H. `solver` is "cd" or "mu". A model
-    depends neither on `threads` (by default, every core) nor on the other seeds. `keep` is
-    given the models in order as they finish, so that stopping the call need not lose them.
+    A model depends neither on `threads` nor on the other seeds.
+
+    Parameters
+    ----------
+    A : array-like or scipy sparse matrix of shape (terms, sentences)
+        A non-negative matrix. It is never changed.
+    topics : int or iterable of int
+        The number of topics: one count, or one for each seed.
+    seeds : iterable of int
+        One for each model, from 0 to 2**32 - 1. A seed is scikit-learn's `random_state`.
+    start : {"random", "nndsvd"} or float, default="random"
+        How W and H start. A positive number fills both. Multiplicative updates cannot move a
+        zero, so for them "nndsvd" means scikit-learn's "nndsvda".
+    solver : {"cd", "mu"}, default="cd"
+        Coordinate descent, or multiplicative updates.
+    loss : {"frobenius", "kl"}, default="frobenius"
+        What is minimized. "kl", the Kullback-Leibler divergence, always takes multiplicative
+        updates, whatever `solver` says.
+    sparsity : float, default=0.0
+        An L1 penalty on both factors: scikit-learn's `alpha_W`, with `l1_ratio=1`. A large one
+        empties topics, or the whole model.
+    max_iter : int, default=200
+        The most iterations that a model may take.
+    tol : float, default=1e-4
+        The tolerance of scikit-learn's stopping rule.
+    threads : int, optional
+        How many models are fitted at once. By default, as many as there are cores.
+    progress : callable, optional
+        Called with `(done, total)` on the caller's thread, about ten times a second. Raising
+        from it stops the fits.
+    keep : callable, optional
+        Called with lists of models, in order, as they finish, so that a stopped call need not
+        lose them.
+
+    Returns
+    -------
+    tuple of Factorization
+        A model for each seed, in their order.
+
+    Raises
+    ------
+    InputError
+        If an argument is not valid.
     """
     matrix = arguments.as_matrix(A)
     seed_list = arguments.as_seeds(seeds)
@@ -43,17 +86,20 @@ def fit_many(
     most = max(counts, default=1)
     check_model(matrix.shape, most)
     arguments.check_start(start, matrix.shape, most)
-    arguments.check_solver(solver, max_iter, tol)
+    arguments.check_objective(solver, loss, sparsity)
+    arguments.check_stopping(max_iter, tol)
     threads = core_count() if threads is None else arguments.whole_number(threads, "threads", 1)
 
-    from nmfcore.factorize.models import Problem
+    problem = Problem(matrix, start, solver, loss, float(sparsity), int(max_iter), float(tol))
+    from nmfcore.factorize.kernel_solver import KernelSolver
 
-    problem = Problem.of(matrix, start, solver, int(max_iter), float(tol))
+    on_kernel = not (problem.multiplicative or sparsity)
+    fitter = KernelSolver(problem) if on_kernel else SklearnSolver(problem)
 
     def job(batch: range, stop: Stop) -> list[Factorization]:
-        return problem.fit([counts[i] for i in batch], [seed_list[i] for i in batch], stop)
+        return fitter.fit([counts[i] for i in batch], [seed_list[i] for i in batch], stop)
 
-    batched = (start, solver) == ("random", "cd")
+    batched = on_kernel and start == "random"
     size = _batch_size(len(counts), model_seconds(matrix, most), threads) if batched else 1
     batches = [range(len(counts))[i : i + size] for i in range(0, len(counts), size)]
     return tuple(run_batches(job, batches, threads, progress, keep))
@@ -67,7 +113,6 @@ def _batch_size(models: int, seconds_each: float, threads: int) -> int:
 
 def is_compiled() -> bool:
     """False when the next fit will first have to compile the solver."""
-    from nmfcore.factorize.kernel.entry import fit_batch
-    from nmfcore.support.compiling import is_ready
+    from nmfcore.factorize import kernel
 
-    return is_ready(fit_batch)
+    return kernel.is_compiled()

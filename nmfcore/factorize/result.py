@@ -86,7 +86,28 @@ def _totals(bins: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Factorization:
-    """A ≈ WH. `error` is the Frobenius norm of A - WH."""
+    """A fitted model A ≈ WH, as `fit_many` returns it. It cannot be changed, and it pickles.
+
+    Attributes
+    ----------
+    W : ndarray of shape (terms, topics)
+        Each term's weight in each topic.
+    H : ndarray of shape (topics, sentences)
+        Each topic's weight in each sentence.
+    topics : int
+        The number of topics.
+    seed : int
+        The seed that it started from.
+    iterations : int
+        The iterations that it took.
+    error : float
+        scikit-learn's `reconstruction_err_`. Under the Frobenius loss it is the Frobenius norm of
+        A - WH. Under the KL loss it is the square root of twice the generalized Kullback-Leibler
+        divergence of WH from A, which cannot be compared with a norm of A. It never includes
+        the penalty of `sparsity`.
+    failed : bool
+        Whether a factor overflowed, as a constant start can make it.
+    """
 
     _terms: TopicRows
     _sentences: TopicRows

@@ -39,10 +39,20 @@ def check_model(shape: tuple[int, int], topics: int) -> None:
         raise InputError(f"{topics:,} topics are too many for a {shape[0]} by {shape[1]} matrix.")
 
 
-def estimate_seconds(A: Matrix, topics: int | Iterable[int], models: int) -> float:
+def estimate_seconds(
+    A: Matrix,
+    topics: int | Iterable[int],
+    models: int,
+    *,
+    solver: str = "cd",
+    loss: str = "frobenius",
+    sparsity: float = 0.0,
+) -> float:
     """Roughly the wall time of fitting `models` randomly started models on every core."""
     matrix = as_matrix(A)
     seconds = sum(model_seconds(matrix, count) for count in as_counts(topics, models))
+    if solver == "mu" or loss == "kl" or sparsity:
+        seconds *= 20
     return seconds / max(1, min(models, core_count()))
 
 

@@ -1,1 +1,5 @@
-"""Coordinate descent in SIMD code. Nothing outside `factorize` needs to read it."""
+"""Coordinate descent in SIMD code. Nothing outside this folder needs to read further."""
+
+from nmfcore.factorize.kernel.interface import Matrix, Options, is_compiled
+
+__all__ = ["Matrix", "Options", "is_compiled"]
