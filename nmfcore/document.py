@@ -1,36 +1,76 @@
-"""A document with its references, and a corpus of them."""
+"""A document with its references and other systems' outputs, and a corpus of documents."""
 
 import hashlib
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from numbers import Integral, Real
+from typing import Any, Self
 
-from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCE_WORDS, MAX_SENTENCES
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
-from nmfcore.text import find_language, split_sentences
-from nmfcore.text.detection import detect_language, require_spaces
-from nmfcore.text.languages import ENGLISH
+from nmfcore.text.detection import language_of
+from nmfcore.text.languages import ENGLISH, find_language
 from nmfcore.text.layout import one_line
-from nmfcore.text.sentences import reference_lines
+from nmfcore.text.sentences import document_sentences, summary_sentences
+from nmfcore.text.size import check_length, check_sentences
 
-_PROBE_CHARACTERS = 100_000
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Output:
-    """Another summarizer's summary of one document: its text, or its choice of sentences."""
+    """A system's summary of one document: its text, or its choice of sentences.
+
+    Parameters
+    ----------
+    system : str
+        The system's name.
+    sentences : tuple of str
+        The text as given, without markers. It is empty if the system wrote nothing.
+    indices : tuple of int, optional
+        The document's sentences that the system chose, from 0, given in place of a text.
+    """
 
     system: str
-    sentences: tuple[str, ...] = ()  # the text as given, a sentence each
-    indices: tuple[int, ...] | None = None  # from 0; given in place of a text
+    sentences: tuple[str, ...] = ()
+    indices: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.system, str) and self.system.strip()):
+            raise InputError(f"A system's name must be some text, not {self.system!r}.")
+        object.__setattr__(self, "sentences", _tuple_of(str, self.sentences, "sentences"))
+        if self.indices is not None:
+            indices = _tuple_of(Integral, self.indices, "indices")
+            object.__setattr__(self, "indices", tuple(map(int, indices)))
+
+    def __repr__(self) -> str:
+        count = len(self.sentences if self.indices is None else self.indices)
+        return f"<Output of {self.system!r}: {counted(count, 'sentence')}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Document:
-    """Sentences to summarize. Each reference is one string, with a sentence a line."""
+    """Sentences to summarize. `from_text` makes one from running text.
+
+    Parameters
+    ----------
+    id : str
+        The name by which a corpus knows it.
+    title : str
+        Its heading, which is not a sentence. It may be empty.
+    sentences : sequence of str
+        The sentences, which are kept as given.
+    references : sequence of str
+        Reference summaries, each with a sentence a line. One that repeats another, up to
+        letter case and white space, is ignored.
+    language : str
+        A code or an English name.
+    attributes : mapping of str to str or float
+        Facts about the document, such as a table's other columns.
+    outputs : sequence of Output
+        Other systems' summaries of it, one for each system.
+    """
 
     id: str
     title: str
@@ -41,9 +81,19 @@ class Document:
     outputs: tuple[Output, ...] = ()
 
     def __post_init__(self) -> None:
-        if not self.sentences:
-            raise InputError("The document is empty: it holds no words.")
-        _check_sentences(self.sentences, "document")
+        for name in ("id", "title", "language"):
+            if not isinstance(getattr(self, name), str):
+                raise InputError(f"A document's {name} must be text, not {getattr(self, name)!r}.")
+        sentences = _checked_sentences(self.sentences)
+        checked = {
+            "sentences": sentences,
+            "references": _distinct(_tuple_of(str, self.references, "references")),
+            "language": find_language(self.language).code,
+            "attributes": _checked_attributes(self.attributes),
+            "outputs": _checked_outputs(self.outputs, len(sentences)),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
 
     @classmethod
     def from_text(
@@ -55,43 +105,200 @@ class Document:
         title: str = "",
         language: str | None = None,
     ) -> Self:
-        """Split a text into sentences. With no language given, it is detected."""
+        """Split a text into sentences.
+
+        Parameters
+        ----------
+        text : str
+            Running text. Sentence markers such as ``<t>`` are breaks, not words.
+        references : str or iterable of str
+            Reference summaries.
+        id, title : str
+            The document's name and heading.
+        language : str, optional
+            A code or an English name. By default it is detected.
+
+        Returns
+        -------
+        Document
+        """
+        if not isinstance(text, str):
+            raise InputError(f"The text must be a string, not {type(text).__name__}.")
         check_length(text)
         code = language_of(text, language)
-        sentences = split_sentences(text, code)
-        return cls(
-            one_line(str(id)), one_line(title), sentences, _split_all(references, code), code
-        )
+        sentences = document_sentences(text, code)
+        references = split_references(references, code)
+        return cls(one_line(str(id)), one_line(str(title)), sentences, references, code)
 
     def with_references(self, texts: str | Iterable[str]) -> Self:
-        """This document with more references. Blank ones are ignored."""
-        return replace(self, references=self.references + _split_all(texts, self.language))
+        """This document with more references.
+
+        Parameters
+        ----------
+        texts : str or iterable of str
+            Blank ones are ignored, and so are those that the document has already.
+
+        Returns
+        -------
+        Document
+            It equals this one if nothing was added.
+        """
+        return replace(self, references=self.references + split_references(texts, self.language))
+
+    def without_reference(self, number: int) -> Self:
+        """This document less one reference.
+
+        Parameters
+        ----------
+        number : int
+            The reference's index in `references`, from 0.
+
+        Returns
+        -------
+        Document
+        """
+        count = len(self.references)
+        if not (isinstance(number, Integral) and 0 <= number < count):
+            raise InputError(
+                f"There is no reference at index {number!r}: "
+                f"{self.id} has {counted(count, 'reference')}, counted from 0."
+            )
+        return replace(self, references=self.references[:number] + self.references[number + 1 :])
+
+    def with_output(self, name: str, text: str) -> Self:
+        """This document with a system's summary, in place of any that the system had.
+
+        Parameters
+        ----------
+        name : str
+            The system's name.
+        text : str
+            Its summary. Sentence markers such as ``<t>`` are breaks, not words.
+
+        Returns
+        -------
+        Document
+        """
+        if not (isinstance(name, str) and isinstance(text, str)):
+            raise InputError("A system's name and its summary must both be text.")
+        output = Output(one_line(name), split_summary(text, self.language, "summary"))
+        if not output.sentences:
+            raise InputError("The summary is empty: it holds no words.")
+        by_system = {each.system: each for each in (*self.outputs, output)}
+        return replace(self, outputs=tuple(by_system.values()))
+
+    def without_output(self, name: str) -> Self:
+        """This document less a system's summary, if it has one.
+
+        Parameters
+        ----------
+        name : str
+            The system's name.
+
+        Returns
+        -------
+        Document
+        """
+        return replace(self, outputs=tuple(each for each in self.outputs if each.system != name))
+
+    def as_dict(self) -> dict[str, Any]:
+        """The whole document in JSON's types.
+
+        Returns
+        -------
+        dict
+            What `from_dict` takes.
+        """
+        return {
+            "id": self.id,
+            "title": self.title,
+            "sentences": list(self.sentences),
+            "references": list(self.references),
+            "language": self.language,
+            "attributes": dict(self.attributes),
+            "outputs": [
+                {
+                    "system": output.system,
+                    "sentences": list(output.sentences),
+                    "indices": None if output.indices is None else list(output.indices),
+                }
+                for output in self.outputs
+            ],
+        }
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        """The document that `as_dict` described. Nothing is split or cleaned again.
+
+        Parameters
+        ----------
+        fields : mapping
+            At least `id` and `sentences`.
+
+        Returns
+        -------
+        Document
+        """
+        try:
+            outputs = [Output(**output) for output in fields.get("outputs", ())]
+            return cls(**{"title": "", **fields, "outputs": outputs})
+        except (TypeError, AttributeError) as error:
+            raise InputError(f"This is not a stored document ({error}).") from error
 
     @cached_property
     def digest(self) -> str:
-        """A key for the content: sentences, references and language."""
+        """A key for the sentences, references and language. It ignores outputs and attributes."""
         content = json.dumps([self.sentences, self.references, self.language])
         return hashlib.sha256(content.encode()).hexdigest()
 
+    def __repr__(self) -> str:
+        sentences = counted(len(self.sentences), "sentence")
+        return f"<Document {self.id!r}: {sentences}, {counted(len(self.references), 'reference')}>"
+
 
 class Corpus(Mapping[str, Document]):
-    """Documents by id, with notes on what reading them skipped or could not match."""
+    """Documents by id, with notes on how they were read.
+
+    Parameters
+    ----------
+    documents : iterable of Document
+        Their ids must differ.
+    notes : iterable of str
+        What reading skipped, could not match, or had to decide.
+    """
 
     def __init__(self, documents: Iterable[Document] = (), notes: Iterable[str] = ()) -> None:
         self._documents: dict[str, Document] = {}
         self._notes = tuple(notes)
-        for document in documents:
-            if self._documents.setdefault(document.id, document) != document:
+        for document in _tuple_of(Document, documents, "documents"):
+            kept = self._documents.setdefault(document.id, document)
+            if kept is not document and kept != document:
                 raise InputError(f"Two different documents have the id {document.id!r}.")
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """What reading skipped, could not match, or had to decide."""
         return self._notes
 
+    @property
+    def systems(self) -> tuple[str, ...]:
+        """The names of the systems that have an output for some document."""
+        names = (output.system for document in self.values() for output in document.outputs)
+        return tuple(dict.fromkeys(names))
+
     def describe(self) -> str:
-        """One line, such as "533 documents, 1,104 references"."""
+        """Count what the corpus holds.
+
+        Returns
+        -------
+        str
+            One line, such as "533 documents, 1,104 references".
+        """
         references = sum(len(document.references) for document in self.values())
-        return f"{counted(len(self), 'document')}, {counted(references, 'reference')}"
+        counts = [counted(len(self), "document"), counted(references, "reference")]
+        if systems := self.systems:
+            counts.append(counted(len(systems), "system"))
+        return ", ".join(counts)
 
     def __getitem__(self, id: str) -> Document:
         return self._documents[id]
@@ -106,60 +313,83 @@ class Corpus(Mapping[str, Document]):
         return f"<Corpus of {self.describe()}>"
 
 
-def language_of(text: str, chosen: str | None) -> str:
-    """The code of the chosen language, or else of the detected one, or else English."""
-    require_spaces(text)
-    return find_language(chosen or detect_language(text) or ENGLISH).code
+def split_summary(text: str, language: str, kind: str) -> tuple[str, ...]:
+    """The sentences of a reference or an output, within the limits."""
+    check_length(text, kind)
+    sentences = summary_sentences(text, language)
+    check_sentences(sentences, kind)
+    return sentences
 
 
-def check_length(text: str, kind: str = "document") -> None:
-    """Refuse a text far past the limits without the cost of splitting all of it."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"The {kind} has {len(text):,} characters; "
-            f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
-        )
-    check_opening(text, kind)
+def split_references(texts: str | Iterable[str], language: str) -> tuple[str, ...]:
+    """References as a document stores them, with a sentence a line."""
+    texts = _tuple_of(str, [texts] if isinstance(texts, str) else texts, "references")
+    return tuple("\n".join(split_summary(text, language, "reference")) for text in texts)
 
 
-def check_opening(text: str, kind: str = "document") -> None:
-    """Refuse a text whose opening alone has too many sentences, or one that is too long."""
-    found = 0
-    for end in range(_PROBE_CHARACTERS, min(len(text), MAX_CHARACTERS), _PROBE_CHARACTERS):
-        part = text[end - _PROBE_CHARACTERS : end]
-        sentences = split_sentences(part, language_of(part, None))
-        found += len(sentences)
-        words = max((sentence.count(" ") + 1 for sentence in sentences), default=0)
-        # Headings and a guessed language make these counts rough, hence the margins.
-        if words > 2 * MAX_SENTENCE_WORDS:
-            raise _long_sentence(f"A sentence of the {kind} has at least {words:,} words")
-        if found > 1.5 * MAX_SENTENCES:
+def _tuple_of(kind: type, values: Any, name: str) -> tuple[Any, ...]:
+    if type(values) is not tuple:
+        if isinstance(values, str | bytes | Mapping | set) or not isinstance(values, Iterable):
+            raise InputError(f"The {name} must be a list, not {type(values).__name__}.")
+        values = tuple(values)
+    for found in set(map(type, values)):
+        if found is bool or not issubclass(found, kind):
+            wanted = "int" if kind is Integral else kind.__name__
+            raise InputError(f"Each of the {name} must be {wanted}, not {found.__name__}.")
+    return values
+
+
+def _checked_sentences(given: Any) -> tuple[str, ...]:
+    sentences = _tuple_of(str, given, "sentences")
+    stripped = list(map(str.strip, sentences))
+    if not any(stripped):
+        raise InputError("The document is empty: it holds no words.")
+    if not all(stripped):
+        raise InputError(f"Sentence {stripped.index('') + 1:,} of the document is blank.")
+    check_sentences(sentences, "document")
+    return sentences
+
+
+def _distinct(references: tuple[str, ...]) -> tuple[str, ...]:
+    if len(references) < 2:
+        return tuple(filter(str.strip, references))
+    by_content: dict[str, str] = {}
+    for reference in filter(str.strip, references):
+        by_content.setdefault("".join(reference.casefold().split()), reference)
+    return tuple(by_content.values())
+
+
+def _checked_attributes(given: Any) -> dict[str, str | float]:
+    """A copy in JSON's types. None and NaN mean that the document has no such attribute."""
+    if not isinstance(given, Mapping):
+        raise InputError(f"The attributes must be a dict, not {type(given).__name__}.")
+    attributes: dict[str, str | float] = {}
+    for name, value in given.items():
+        if not (isinstance(name, str) and isinstance(value, str | Real | None)):
             raise InputError(
-                f"The {kind} has {found:,} sentences in its first {end:,} characters; "
-                f"the limit is {MAX_SENTENCES:,} sentences."
+                f"The attribute {name!r} must be named by text, with text or a number."
             )
+        if isinstance(value, str | bool):
+            attributes[name] = str(value)
+        elif isinstance(value, Integral):
+            attributes[name] = int(value)
+        elif value is not None and math.isfinite(value):
+            attributes[name] = float(value)
+    return attributes
 
 
-def _long_sentence(finding: str) -> InputError:
-    return InputError(f"{finding}; the limit is {MAX_SENTENCE_WORDS:,}. Are full stops missing?")
+def _checked_outputs(given: Any, count: int) -> tuple[Output, ...]:
+    outputs = _tuple_of(Output, given, "outputs")
+    if len({output.system for output in outputs}) < len(outputs):
+        raise InputError("A document can have only one output of each system.")
+    for output in outputs:
+        check_indices(output.indices or (), count)
+    return outputs
 
 
-def _check_sentences(sentences: tuple[str, ...], kind: str) -> None:
-    if len(sentences) > MAX_SENTENCES:
-        raise InputError(
-            f"The {kind} has {len(sentences):,} sentences; the limit is {MAX_SENTENCES:,}."
-        )
-    for number, sentence in enumerate(sentences, 1):
-        if (words := sentence.count(" ") + 1) > MAX_SENTENCE_WORDS:
-            raise _long_sentence(f"Sentence {number:,} of the {kind} has {words:,} words")
-
-
-def _split_all(references: str | Iterable[str], language: str) -> tuple[str, ...]:
-    split = []
-    for text in [references] if isinstance(references, str) else references:
-        check_length(text, "reference")
-        require_spaces(text)
-        lines = reference_lines(text, language)
-        _check_sentences(lines, "reference")
-        split.append("\n".join(lines))
-    return tuple(filter(None, split))
+def check_indices(indices: Iterable[int], count: int) -> None:
+    for index in indices:
+        if not 0 <= index < count:
+            raise InputError(
+                f"Sentence index {index} is out of range: they run from 0 to {count - 1}."
+            )

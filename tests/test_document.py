@@ -59,13 +59,8 @@ def test_degenerate_texts_are_documents(text):
         ("rain " * 2_001, "2,001 words; the limit is 2,000"),
         ("rain " * 100_000, "at least 20,000 words; the limit is 2,000"),
         ("x" * 5_000_001, "5,000,001 characters"),
-        (
-            "火车早上到了车站。人们在站台上等了很久。",
-            "Chinese or Japanese script, written without spaces",
-        ),
-        ("รถไฟมาถึงสถานีในตอนเช้า ผู้คนรออยู่ที่ชานชาลา", "Thai script, written without spaces"),
     ],
-    ids=range(8),
+    ids=range(6),
 )
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(InputError, match=message):

@@ -1,20 +1,13 @@
-import random
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nltk.stem.porter import PorterStemmer
 from rouge_score.tokenizers import DefaultTokenizer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from spellchecker import SpellChecker
 
 from nmfcore import InputError
 from nmfcore.matrix import term_matrix
 from nmfcore.text import LANGUAGES, find_language, is_stop_word, rouge_tokens, terms_of
 from nmfcore.text.languages import stop_list
-from nmfcore.text.porter import porter_stem
 
 CONTENT_WORDS = """amount bill bottom call co con cry de describe detail empty fill find fire found
 front full inc interest ltd mill move name part serious show side sincere system thick thin top un
@@ -24,36 +17,6 @@ us"""
 def test_stop_list_is_scikit_learns_less_its_content_words():
     assert stop_list("en") == ENGLISH_STOP_WORDS - set(CONTENT_WORDS.split())
     assert is_stop_word("The") and not is_stop_word("fire")
-
-
-def test_porter_equals_nltk_on_real_and_made_up_words():
-    rng = random.Random(0)
-    endings = [
-        "s",
-        "ies",
-        "ied",
-        "eed",
-        "ed",
-        "ing",
-        "y",
-        "alli",
-        "logi",
-        "ational",
-        "ement",
-        "sion",
-        "ll",
-        "e",
-        "fulli",
-        "bli",
-        "ative",
-    ]
-    words = rng.sample(sorted(SpellChecker()), 15_000)
-    words += [
-        "".join(rng.choices("aeiybltszw1", k=rng.randrange(5)) + rng.choices(endings, k=count))
-        for count in (1, 2) * 5_000
-    ]
-    stem = PorterStemmer().stem
-    assert [word for word in words if porter_stem(word) != stem(word)] == []
 
 
 @settings(derandomize=True, deadline=None)
@@ -105,10 +68,3 @@ def test_languages_by_code_or_name():
     assert [code for code in LANGUAGES if not stop_list(code)] == ["und"]
     with pytest.raises(InputError, match="Unknown language 'elvish'"):
         terms_of("word", "elvish")
-
-
-def test_english_needs_no_heavy_library():
-    script = """import sys, nmfcore.text as text, nmfcore.reading as reading
-reading.load_files([("a.txt", b"Rain fell. Roads shut.")]); text.rouge_tokens("flooded")
-print({"nltk", "sklearn", "scipy", "bs4", "lxml", "openpyxl", "pypdfium2"} & set(sys.modules))"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

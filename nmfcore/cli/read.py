@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from nmfcore.cli.options import add_input_options, load_corpus
+from nmfcore.cli.inputs import add_input_options, load_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,12 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from nmfcore.document import Document, language_of
+from nmfcore.document import Document
 from nmfcore.reading.files import stem_of_name
 from nmfcore.reading.found import Abstract, Entry, Found, Skipped
 from nmfcore.reading.prose import check_prose_size
 from nmfcore.support.validation import InputError
+from nmfcore.text.detection import language_of
 from nmfcore.text.layout import has_words, one_line
 from nmfcore.text.sentences import unwrapped_lines
 

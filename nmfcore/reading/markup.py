@@ -9,10 +9,10 @@ from typing import Any
 
 from lxml import etree, html
 
-from nmfcore.document import check_length, check_opening
 from nmfcore.reading.files import decode
 from nmfcore.reading.prose import ITEM, check_prose_size
 from nmfcore.text.layout import ends_with_stop, has_words, one_line
+from nmfcore.text.size import check_length, check_opening
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from nmfcore.document import check_length
 from nmfcore.limits import MAX_PROSE_BYTES, MAX_SENTENCES
 from nmfcore.reading.files import megabytes
 from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 from nmfcore.text.layout import BULLET, clean, ends_with_stop, is_cased, paragraphs_of
+from nmfcore.text.size import check_length
 
 ITEM = "• "  # How readers mark list items and table rows, which need no full stop to be kept.
 _PAGE_NUMBER = re.compile(

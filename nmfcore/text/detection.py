@@ -1,23 +1,20 @@
-"""Which language a text is in, and whether its words can be told apart."""
-
-import unicodedata
+"""Which language a text is in."""
 
 import pycld2
 import regex
 
-from nmfcore.support.validation import InputError
-from nmfcore.text.languages import ENGLISH, LANGUAGES, OTHER, stop_list
+from nmfcore.text.languages import ENGLISH, LANGUAGES, OTHER, find_language, stop_list
 
 _SAMPLE = 3_000
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
 _CLD2_CODES = {"iw": "he", "zh-Hant": "zh", "nn": "no"}
 _FEWEST_WORDS = 5
-# Scripts without spaces, each with the mean run of characters above which it is unsegmented.
-_UNSPACED = (
-    (regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+"), 4),
-    (regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]+"), 10),
-)
+
+
+def language_of(text: str, chosen: str | None = None) -> str:
+    """The code of the chosen language, or else of the detected one, or else English."""
+    return find_language(chosen or detect_language(text) or ENGLISH).code
 
 
 def detect_language(text: str) -> str | None:
@@ -42,21 +39,3 @@ def _stop_words_agree(words: list[str], code: str) -> bool:
     if code == OTHER:
         return len(words) >= 4 * _FEWEST_WORDS and english < len(words) / 5
     return len(words) >= _FEWEST_WORDS and sum(map(stop_list(code).__contains__, words)) > english
-
-
-def require_spaces(text: str) -> None:
-    """Refuse a script written without spaces: terms, budgets and ROUGE all count words."""
-    sample = text[:_SAMPLE]
-    if sample.isascii():
-        return
-    letters = sum(map(len, _WORD.findall(sample)))
-    for script, longest_mean in _UNSPACED:
-        runs = script.findall(sample)
-        length = sum(map(len, runs))
-        if 2 * length > letters and length > longest_mean * len(runs):
-            name = unicodedata.name(runs[0][0], "CJK").split()[0].title()
-            name = "Chinese or Japanese" if script is _UNSPACED[0][0] else name
-            raise InputError(
-                f"The text is in {name} script, written without spaces between words: "
-                "separate the words with a word segmenter first."
-            )

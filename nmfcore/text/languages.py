@@ -1,14 +1,13 @@
 """The languages, each with its stop list and stemmer."""
 
+import threading
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from types import MappingProxyType
 
 from nmfcore.support.validation import InputError
-from nmfcore.text.porter import porter_stem
 
 ENGLISH = "en"
 OTHER = "und"  # ISO 639-2's "undetermined": no stop list and no stemmer.
@@ -20,6 +19,11 @@ hu:Hungarian id:Indonesian ga:Irish it:Italian ja:Japanese ko:Korean ku:Kurdish 
 lt:Lithuanian ms:Malay mr:Marathi no:Norwegian fa:Persian pl:Polish pt:Portuguese ro:Romanian
 ru:Russian sk:Slovak sl:Slovenian so:Somali st:Sotho es:Spanish sw:Swahili sv:Swedish tl:Tagalog
 th:Thai tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese yo:Yoruba zu:Zulu und:Other"""
+# scikit-learn's stop list has these too, but they say what a text is about.
+_CONTENT_WORDS = """amount bill bottom call co con cry de describe detail empty fill find fire found
+front full inc interest ltd mill move name part serious show side sincere system thick thin top un
+us"""
+_this_thread = threading.local()  # A PyStemmer object must not be shared between threads.
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,9 @@ def fold(text: str, code: str) -> str:
 def stop_list(code: str) -> frozenset[str]:
     """For English, scikit-learn's list less its content words; otherwise stopwords-iso's."""
     if code == ENGLISH:
-        words = Path(__file__).with_name("english_stop_words.txt").read_text("ascii")
-        return frozenset(words.split())
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        return ENGLISH_STOP_WORDS - frozenset(_CONTENT_WORDS.split())
     import stopwordsiso
 
     return frozenset(fold(word, code) for word in stopwordsiso.stopwords(code))
@@ -81,13 +86,17 @@ def is_stop_word(word: str, language: str = ENGLISH) -> bool:
 @lru_cache(maxsize=100_000)
 def stem_of(word: str, code: str) -> str:
     """A lower-case word's stem: Porter's in English, elsewhere Snowball's where there is one."""
-    return _stemmer(code)(word) or word
+    stemmers = vars(_this_thread)
+    if code not in stemmers:
+        stemmers[code] = _new_stemmer(code)
+    return stemmers[code](word) or word
 
 
-@cache
-def _stemmer(code: str) -> Callable[[str], str]:
+def _new_stemmer(code: str) -> Callable[[str], str]:
     if code == ENGLISH:
-        return porter_stem
+        from nltk.stem.porter import PorterStemmer
+
+        return PorterStemmer().stem  # As rouge-score calls it.
     from Stemmer import Stemmer
 
     try:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from nmfcore.text.english import split_english
 from nmfcore.text.languages import ENGLISH, find_language
 from nmfcore.text.layout import clean, ends_with_stop, has_words, is_cased, one_line, paragraphs_of
+from nmfcore.text.markers import marked_pieces
 
 # A full stop that follows a sentence's own; two or more would be an ellipsis.
 _LONE_STOP = re.compile(r" \.(?<=[^ .][.?!] \.)(?= [^.]|$)")
@@ -24,12 +25,26 @@ def split_sentences(text: str, language: str = ENGLISH) -> tuple[str, ...]:
     return tuple(filter(has_words, pieces))
 
 
-def reference_lines(text: str, language: str = ENGLISH) -> tuple[str, ...]:
-    """A reference's sentences: its own lines if it is given a sentence a line."""
+def document_sentences(text: str, language: str) -> tuple[str, ...]:
+    """A document's sentences: those that its markers give, or else those of the splitter."""
+    pieces = marked_pieces(text)
+    return _as_given(pieces) if len(pieces) > 1 else split_sentences(pieces[0], language)
+
+
+def summary_sentences(text: str, language: str = ENGLISH) -> tuple[str, ...]:
+    """A summary's sentences. It keeps its markers' breaks, or its lines if each is a sentence."""
+    pieces = marked_pieces(text)
+    if len(pieces) > 1:
+        return _as_given(pieces)
+    text = pieces[0]
     sentences = split_sentences(text, language)
     lines = unwrapped_lines(text) if "\n" in text or "\r" in text else ()
     # With a paragraph a line, there are far more sentences than lines.
     return lines if len(lines) > 1 and len(sentences) <= 1.5 * len(lines) else sentences
+
+
+def _as_given(pieces: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(has_words, map(one_line, pieces)))
 
 
 def unwrapped_lines(text: str) -> tuple[str, ...]:

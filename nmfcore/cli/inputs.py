@@ -1,0 +1,40 @@
+"""The options that say what to read, shared by every command."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nmfcore.document import Corpus
+
+
+def add_input_options(parser: argparse.ArgumentParser, nargs: str = "+") -> None:
+    parser.add_argument("paths", nargs=nargs, metavar="PATH", help="a file, folder or archive")
+    add = parser.add_argument_group("reading").add_argument
+    many: dict[str, Any] = {"action": "append", "default": []}
+    add("--reference", metavar="FILE", help="reference summaries; may be repeated", **many)
+    add("--language", help="a name or ISO code (default: detected)")
+    add("--text-column", metavar="NAME", help="a table's column of documents")
+    add(
+        "--reference-column", metavar="NAME", help="a column of references; may be repeated", **many
+    )
+    add("--id-column", metavar="NAME", help="a table's column of ids")
+
+
+def load_corpus(arguments: argparse.Namespace) -> "Corpus":
+    """Read the input, and say on standard error what was found and what was skipped."""
+    from nmfcore.reading import load
+
+    corpus = load(
+        *arguments.paths,
+        references=arguments.reference,
+        language=arguments.language,
+        text_column=arguments.text_column,
+        reference_columns=arguments.reference_column or None,
+        id_column=arguments.id_column,
+    )
+    if len(corpus) > 1:
+        print(f"Read {corpus.describe()}.", file=sys.stderr)
+    for note in corpus.notes:
+        print(note, file=sys.stderr)
+    return corpus
