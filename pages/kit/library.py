@@ -1,18 +1,70 @@
 """The collections of documents that one visitor can open: the server's, and their own."""
 
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
-import streamlit as st
-
-from nmfcore.document import Corpus
+from nmfcore.document import Corpus, Document
 from nmfcore.serving import served
-from nmfcore.support.cache import size_of
 from nmfcore.support.validation import InputError
+from nmfcore.workspace import Workspace
+from nmfcore.workspace.index import Index, KeptStudy
+from pages.kit import visitor
 
-SAMPLES, SERVED = "Samples", "Corpus"
-FIRST_SAMPLE, TEACHING_SAMPLE = "harbor-storm", "teaching"
-MAX_SESSION_BYTES = 500_000_000
+SAMPLES = "Samples"
+SERVED = "Corpus"
+FIRST_SAMPLE = "harbor-storm"
+TEACHING_SAMPLE = "teaching"
+AS_STUDIED = "studied-"  # and a study's id: the documents as they were when it began
+
+
+@dataclass(frozen=True)
+class Collection(Mapping[str, Document]):
+    id: str
+    name: str
+    read: Callable[[], Corpus]
+
+    @property
+    def corpus(self) -> Corpus:
+        """The documents, with the references and systems that the visitor added."""
+        return self.read()
+
+    @property
+    def own(self) -> bool:
+        return self.id not in (SAMPLES, SERVED)
+
+    @property
+    def editable(self) -> bool:
+        return not self.id.startswith(AS_STUDIED)
+
+    # Until the sidebar and the Document page read `corpus`.
+    def __getitem__(self, id: str) -> Document:
+        return self.corpus[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.corpus)
+
+    def __len__(self) -> int:
+        return len(self.corpus)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def describe(self) -> str:
+        return self.corpus.describe()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.corpus.notes
+
+
+def own() -> dict[str, Corpus]:
+    return {}
+
+
+def add(kind: str, corpus: Corpus) -> str:
+    return workspace().add_collection(kind, corpus)
 
 
 @cache
@@ -22,25 +74,35 @@ def samples() -> Corpus:
     return load(Path(__file__).resolve().parents[2] / "sample_docs")
 
 
-def own() -> dict[str, Corpus]:
-    """What this visitor loaded or added references to. It lives only in their session."""
-    return st.session_state.setdefault("collections", {})
-
-
-def collections() -> dict[str, Corpus]:
+def workspace() -> Workspace:
+    """This visitor's. It takes no disk until they keep something."""
     shared = {SERVED: served.corpus} if served.corpus else {}
-    return {**shared, SAMPLES: samples(), **own()}
+    return Workspace(
+        served.storage, visitor.token(), {**shared, SAMPLES: samples()}, visitor.keep_days()
+    )
 
 
-def add(kind: str, corpus: Corpus) -> str:
-    """Keep a new collection, and return its name."""
-    held = [each for name, each in own().items() if name not in (SAMPLES, SERVED)]
-    size = size_of([*held, corpus])
-    if held and size > MAX_SESSION_BYTES:
-        raise InputError(
-            f"that would make {size / 1e6:,.0f} MB of loaded documents, and the limit is "
-            f"{MAX_SESSION_BYTES / 1e6:,.0f} MB: remove a collection first"
-        )
-    number = st.session_state["loads"] = st.session_state.get("loads", 0) + 1
-    own()[f"{kind} {number}"] = corpus
-    return f"{kind} {number}"
+def collections() -> dict[str, Collection]:
+    """By id. The first is the one that an address with no `source` means."""
+    kept = workspace()
+    try:
+        index = kept.index()
+    except InputError:  # the Workspace page says why, and the server's documents stay usable
+        return {id: Collection(id, id, partial(kept.shared.__getitem__, id)) for id in kept.shared}
+    kept.note_visit()
+    names = {id: id for id in kept.shared}
+    names |= {id: collection.name for id, collection in index.collections.items()}
+    found = [Collection(id, name, partial(kept.corpus, id)) for id, name in names.items()]
+    for id, study in index.studies.items():
+        is_available = study.documents or study.source in kept.shared
+        if is_available and source_of(id, study, index) != study.source:
+            read = partial(kept.studied_corpus, study)
+            found.append(Collection(AS_STUDIED + id, f"As studied in {study.name}", read))
+    return {collection.id: collection for collection in found}
+
+
+def source_of(id: str, study: KeptStudy, index: Index) -> str:
+    """The collection that holds a study's documents: its own copy, once the original changed."""
+    is_removed = study.documents is not None and study.source not in index.collections
+    is_edited = index.edits.get(study.source) != study.edits
+    return AS_STUDIED + id if is_removed or is_edited else study.source
