@@ -87,7 +87,7 @@ def picked_lead(analysis: Analysis) -> Figures:
     """The best base's lead over Average on the reference that picked it, and on the others."""
     if held_out := luck(analysis).held_out:
         summaries = [analysis.indices("average"), *analysis.base_summaries]
-        average, *base = analysis.scorer.tally(summaries, lcs=False).recall_by_reference[:, :, 0]
+        average, *base = analysis.scorer.tally(summaries, lcs=False).by_reference("recall")[:, :, 0]
         lead = f"Lead of the best of {analysis.size} over Average, cut"
         yield f"{lead}, on the reference that picked it", 100 * (np.max(base, 0) - average).mean()
         yield f"{lead}, on the other references", 100 * held_out.gap

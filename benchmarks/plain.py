@@ -18,7 +18,7 @@ from nmfcore import Document
 from nmfcore.matrix import term_matrix
 
 WORDS = 100
-METRICS = ["rouge1", "rouge2", "rougeLsum"]
+ROUGE_METRICS = ["rouge1", "rouge2", "rougeLsum"]
 Indices = tuple[int, ...]
 
 
@@ -26,7 +26,7 @@ Indices = tuple[int, ...]
 class Plain:
     base: list[Indices]
     summaries: dict[str, Indices]  # of NMF-TR and the six combiners
-    recalls: dict[Indices, np.ndarray]  # of each distinct summary: references × METRICS
+    recalls: dict[Indices, np.ndarray]  # of each distinct summary: references × ROUGE_METRICS
 
 
 def plain_way(document: Document, seeds: Iterable[int] = range(30)) -> Plain:
@@ -78,11 +78,11 @@ def _cut(lines: Sequence[str]) -> str:
 
 
 def _score(document: Document, summaries: Iterable[Indices]) -> dict[Indices, np.ndarray]:
-    scorer = RougeScorer(METRICS, use_stemmer=True)
+    scorer = RougeScorer(ROUGE_METRICS, use_stemmer=True)
     references = [_cut(text.split("\n")) for text in document.references]
     recalls = {}
     for summary in summaries:
         text = _cut([document.sentences[index] for index in summary])
         scores = [scorer.score(reference, text) for reference in references]
-        recalls[summary] = np.array([[each[m].recall for m in METRICS] for each in scores])
+        recalls[summary] = np.array([[each[m].recall for m in ROUGE_METRICS] for each in scores])
     return recalls

@@ -17,7 +17,8 @@ import nmfcore
 from nmfcore.analysis import Analysis, Summary
 from nmfcore.document import Document
 from nmfcore.methods import METHODS
-from nmfcore.settings import DEFAULT_WORDS, METRICS
+from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.settings import DEFAULT_WORDS
 from nmfcore.studies.significance import holm, paired_test
 
 SAMPLES = 100_000
@@ -48,7 +49,7 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def report(summaries: dict[str, list[Summary]]) -> None:
     recalls = {
-        name: 100 * np.array([list(s.rouge.recalls.values()) for s in each if s.rouge])
+        name: 100 * np.array([list(s.rouge.values().values()) for s in each if s.rouge])
         for name, each in summaries.items()
     }
     others = [name for name in recalls if name != "coverage"]
@@ -59,7 +60,7 @@ def report(summaries: dict[str, list[Summary]]) -> None:
         means = [f"{mean:.2f}" for mean in recalls[name].mean(axis=0)]
         words = np.mean([summary.words for summary in summaries[name]])
         rows.append([label, *means, f"{words:.0f}", *gains.get(name, [""] * 4)])
-    print_table(["Method", *METRICS.values(), "Words"], rows)
+    print_table(["Method", *ROUGE_METRICS.values(), "Words"], rows)
 
 
 def save(folder: Path, documents: Sequence[Document], summaries: dict[str, list[Summary]]) -> None:

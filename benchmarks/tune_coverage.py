@@ -21,7 +21,6 @@ import nmfcore
 from benchmarks.quality import gain_cells, print_table
 from nmfcore.analysis import Analysis
 from nmfcore.document import Document
-from nmfcore.methods.coverage import INGREDIENTS
 from nmfcore.methods.coverage.features import FITTED_BUDGETS, Features
 from nmfcore.methods.coverage.model import (
     MODELS,
@@ -32,6 +31,7 @@ from nmfcore.methods.coverage.model import (
     design,
 )
 from nmfcore.methods.coverage.plan import make_plan
+from nmfcore.settings import INGREDIENTS
 
 TUNING_BILLS = 50
 FOLDS = 5

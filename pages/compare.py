@@ -8,7 +8,7 @@ from nmfcore.diagnose.ensemble.comparison import standing
 from nmfcore.diagnose.ensemble.ranks import overlap
 from nmfcore.figures import combiners
 from nmfcore.methods import BASELINES, COMBINERS, METHODS
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from pages.kit import cards, loading, session, show
 
 
@@ -22,7 +22,8 @@ def verdict(analysis: Analysis, combiner: str) -> str:
     found, baseline = standing(analysis, combiner), standing(analysis, "nmf-tr").recall
     return (
         f"{METHODS[combiner].label} scores {100 * found.recall:.2f} "
-        f"{METRICS[analysis.settings.best_metric]}: {against(found.recall - baseline, 'NMF-TR')} "
+        f"{ROUGE_METRICS[analysis.settings.best_metric]}: "
+        f"{against(found.recall - baseline, 'NMF-TR')} "
         f"and {against(found.recall - found.base.max(), 'the best base summary')}. The best base "
         f"(model {analysis.best_model + 1}) is chosen with the references; chosen that way, the "
         f"best of {analysis.size} random summaries scores {100 * found.random.max():.2f}."

@@ -13,11 +13,11 @@ from nmfcore.figures import combiners, factors
 from nmfcore.figures import lesson as lesson_figures
 from nmfcore.figures.scale import scale_experiment, score_bars
 from nmfcore.figures.style import WINDOW
-from nmfcore.settings import Budget, Settings
+from nmfcore.settings import Settings
 from nmfcore.support.wording import counted, numbers
 from pages.kit import cards, library, scaling, session, show, work
 
-TEACHING = Settings(topics=2, budget=Budget(2, "sentences"))
+TEACHING = Settings(topics=2, sentences=2)
 TEXT_HEIGHT = 370
 ADDENDS = 6
 OUTCOMES = {1: "beats", 0: "ties with", -1: "loses to"}

@@ -8,7 +8,7 @@ import streamlit as st
 from nmfcore.export.study import REPORT, study_archive, study_report
 from nmfcore.export.study_tables import formatted
 from nmfcore.figures import study as figures
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import Study, findings, tables
 from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
 from nmfcore.studies.orders import ORDERS, document_table
@@ -55,7 +55,7 @@ def tests(results: Results, method: str, metric: str) -> None:
         table = tables.table(results, "7-tests")
     show.lead(findings.verdicts(results, metric))
     cells = formatted(table)
-    show.figures(cells[cells["Metric"] == METRICS[metric]].drop(columns="Metric"))
+    show.figures(cells[cells["Metric"] == ROUGE_METRICS[metric]].drop(columns="Metric"))
     show.aside(table.caption)
 
 
@@ -151,9 +151,9 @@ def chosen_method(study: Study) -> str:
 def results_of(study: Study) -> None:
     settings = study.design.settings
     with bar:
-        first = list(METRICS).index(settings.best_metric)
+        first = list(ROUGE_METRICS).index(settings.best_metric)
         metric = st.selectbox(
-            "Metric", list(METRICS), first, METRICS.__getitem__, width=130, **BARE
+            "Metric", list(ROUGE_METRICS), first, ROUGE_METRICS.__getitem__, width=130, **BARE
         )
         whole = st.toggle("Whole summaries", not settings.cut, disabled=not settings.budget.words)
     results, method = Results(study, not whole), chosen_method(study)

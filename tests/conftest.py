@@ -1,9 +1,14 @@
 import os
+import tempfile
 
 import pytest
 
 import nmfcore
 from tests import browsing
+
+# No test, and no server that a test starts, writes to the real data directory.
+_workspace = tempfile.TemporaryDirectory()
+os.environ["NMFCORE_WORKSPACE"] = _workspace.name
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ def fitted(monkeypatch):
         calls.append(len(seeds))
         return nmfcore.fit_many(A, topics, seeds, **options)
 
-    monkeypatch.setattr("nmfcore.analysis.fit_many", counting)
+    monkeypatch.setattr("nmfcore.analysis.ensemble.fit_many", counting)
     return calls
 
 
@@ -50,7 +50,7 @@ def test_only_new_models_are_fitted_even_with_no_room_in_the_cache(analysis, fit
     first.summary("average")
     first.summary("voting", words=50)
     first.changed(rescale=True, models=3).summary("median", sentences=2)
-    first.succeeded_by(document=first.document.with_references("A storm.")).summary("best-base")
+    first.replaced(document=first.document.with_references("A storm.")).summary("best-base")
     first.changed(models=8).summary("ranking")
     assert fitted == [5, 3]
 
@@ -136,7 +136,7 @@ def test_a_stopped_fit_keeps_its_finished_models(analysis, monkeypatch):
 
     stopped = Analysis(analysis.document, analysis.settings)
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr("nmfcore.analysis.fit_many", stopped_after_seven)
+        patched.setattr("nmfcore.analysis.ensemble.fit_many", stopped_after_seven)
         stopped.summary()
-    assert stopped.missing_models == 13
+    assert stopped.size - stopped.fitted_models == 13
     assert np.array_equal(stopped.scores, analysis.scores)

@@ -50,7 +50,7 @@ def test_summarize_gives_what_python_gives(run, analysis):
     )
     assert (row["method"], tuple(row["indices"])) == ("voting", expected.indices)
     assert tuple(row["summary"]) == expected.sentences
-    assert row["rouge"] == expected.rouge.recalls
+    assert row["rouge"] == expected.rouge.values()
     assert row["settings"]["seed"] == 3
 
 

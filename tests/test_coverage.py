@@ -12,12 +12,12 @@ from nmfcore import Document, InputError
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import coverage as diagnose
 from nmfcore.figures import coverage as charts
-from nmfcore.methods.coverage import INGREDIENTS, plan_of
+from nmfcore.methods.coverage import plan_of
 from nmfcore.methods.coverage.marks import Marks
 from nmfcore.methods.coverage.model import PARAMETERS_FILE, shipped
 from nmfcore.methods.coverage.search import Objective, greedy, knapsack
 from nmfcore.methods.coverage.terms import Terms
-from nmfcore.settings import Budget
+from nmfcore.settings import INGREDIENTS, Budget
 from tests.test_pages import CASES, open_page, text_of
 
 PARTS = ("Steps", "Priors", "Word weights", "Pair weights", "Ingredients", "Beside Lead")

@@ -60,7 +60,10 @@ def test_the_summaries_are_every_methods_and_every_models(analysis):
     median = nmfcore.analyze(analysis.document, **saved["settings"]).summary("median")
     assert len(rows) == len(METHODS) + 20
     assert rows["Median"]["Text"] == median.text
-    assert rows["Model 2"]["ROUGE-2"] == 100 * analysis.base_recalls[1, 1]
+    assert (
+        rows["Model 2"]["ROUGE-2"]
+        == 100 * analysis.scorer.tally(analysis.base_summaries).recall[1, 1]
+    )
 
 
 def test_no_cell_is_a_formula_and_json_keeps_the_text(marked):

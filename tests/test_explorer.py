@@ -61,7 +61,7 @@ def test_the_sentence_table_agrees_with_the_base_summaries(analysis):
 def test_standing_and_growth_end_at_the_summary_itself(analysis):
     recall = analysis.summary("median").rouge.rouge1.recall
     found, grown = comparison.standing(analysis, "median"), comparison.growth(analysis, "median")
-    assert found.loses_to == (analysis.base_recalls[:, 0] > recall).sum()
+    assert found.loses_to == (analysis.base_quality > recall).sum()
     assert found.beats + found.ties + found.loses_to == 20
     assert (grown.sizes, grown.recalls[-1, 0]) == ((1, 2, 4, 6, 8, 10, 20), recall)
     assert grown.agreement[-1] > grown.agreement[0]

@@ -50,7 +50,7 @@ def test_word_counts_and_errors(teaching):
     assert sorted(counts.x) == [6, 7, 8, 8, 8, 10] and sorted(lengths.x) == [3, 4, 4, 4, 5, 5]
     assert np.allclose(counts.y, np.sort(teaching.scores.mean(axis=0)))
     fitted, rescaled = valid(scale.error_quality_chart(teaching)).data
-    assert np.allclose(fitted.y, 100 * teaching.base_recalls[:, 0]) and len(set(rescaled.y)) == 1
+    assert np.allclose(fitted.y, 100 * teaching.base_quality) and len(set(rescaled.y)) == 1
 
 
 def test_topic_charts(analysis):
@@ -88,7 +88,7 @@ def test_the_drawn_factors_multiply_to_the_drawn_product(teaching):
 
 
 def test_best_of_runs_from_the_mean_to_the_best(analysis):
-    base, recalls = valid(lesson.best_of_chart(analysis)).data[0], 100 * analysis.base_recalls[:, 0]
+    base, recalls = valid(lesson.best_of_chart(analysis)).data[0], 100 * analysis.base_quality
     assert [base.y[0], base.y[-1]] == pytest.approx([recalls.mean(), recalls.max()])
 
 

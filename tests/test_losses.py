@@ -108,7 +108,7 @@ def test_reruns_use_new_models_and_the_diagnosis_none(analysis):
     again = nmfcore.analyze(analysis.document, 20, run=2).summary("best-base")
     assert reruns(analysis, count=2)[1].second == again.rouge.rouge1.recall
     fresh, fitted = nmfcore.analyze(analysis.document, 20), []
-    diagnosis(fresh.succeeded_by(progress=lambda done, total: fitted.append(done)))
+    diagnosis(fresh.replaced(progress=lambda done, total: fitted.append(done)))
     assert not fitted
 
 
@@ -137,7 +137,7 @@ def test_shares_are_the_mean_over_every_order(analysis):
         held, before = set(pair.first.indices), pair.first.recall
         for index in order:
             held ^= {index}
-            after = short.scorer.recall([list(held)])[0]
+            after = short.scorer.values([list(held)])[0]
             steps[index].append(after - before)
             before = after
     assert len(steps) > 2 and found.shares == pytest.approx([np.mean(s) for s in steps.values()])

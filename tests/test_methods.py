@@ -16,6 +16,7 @@ SCORES = np.array([[20, 3, 2, 1], [5, 6, 2, 1], [1, 7, 6, 2], [2, 1, 9, 8]], flo
 
 def evidence(**settings):
     return SimpleNamespace(
+        document=SimpleNamespace(sentences="abcd"),
         scores=SCORES,
         ranks=ranks_of(orders_of(SCORES)),
         topics=3,

@@ -35,7 +35,7 @@ def test_the_exact_oracle_is_the_best_that_any_order_gives(metric, budget):
         analysis = nmfcore.analyze(random_document(seed), 1, best_metric=metric, **budget)
         possible, found = every_summary(analysis), oracle(analysis)
         assert found.exact and found.summary.indices in possible
-        assert found.recall == analysis.scorer.recall(possible, metric).max()
+        assert found.recall == analysis.scorer.values(possible, metric).max()
 
 
 @pytest.mark.parametrize("metric", ["rouge1", "rouge2", "rougeL"])
@@ -44,9 +44,9 @@ def test_the_bound_never_rules_out_the_best_summary(metric, budget):
     # The greedy search alone solves most small cases, so start from one hit below the best.
     for seed in range(25):
         analysis = nmfcore.analyze(random_document(seed), 1, best_metric=metric, **budget)
-        best = analysis.scorer.recall(every_summary(analysis), metric).max()
+        best = analysis.scorer.values(every_summary(analysis), metric).max()
         size = sum(len(text) - (metric == "rouge2") for text in analysis.scorer.reference_tokens)
-        assert analysis.scorer.recall(rivals(analysis, best - 1 / size), metric).max() >= best
+        assert analysis.scorer.values(rivals(analysis, best - 1 / size), metric).max() >= best
 
 
 def trap():
@@ -68,7 +68,7 @@ def test_no_method_beats_the_oracle_and_a_search_given_up_says_so(analysis, monk
     monkeypatch.setattr("nmfcore.diagnose.errors.oracle_search.MOST_STEPS", 0)
     greedy = oracle(nmfcore.analyze(analysis.document, 20))
     assert greedy.label == "Oracle (greedy)"
-    assert analysis.base_recalls[:, 0].max() <= greedy.recall <= exact.recall
+    assert analysis.base_quality.max() <= greedy.recall <= exact.recall
 
 
 def test_a_very_long_summary_is_refused(samples):

@@ -84,7 +84,7 @@ def test_no_reference_means_no_best():
 def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
     app = open_page("Compare", models=20)
     expected = analysis.summary("voting", words=60).rouge.rouge1.recall
-    monkeypatch.setattr("nmfcore.analysis.fit_many", None)
+    monkeypatch.setattr("nmfcore.analysis.ensemble.fit_many", None)
     app.selectbox("combiner").set_value("voting")
     app.number_input("budget").set_value(60)
     assert f"Voting scores {100 * expected:.2f}" in text_of(app.run())
@@ -92,7 +92,7 @@ def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
 
 
 def test_a_long_fit_waits_for_agreement(monkeypatch):
-    monkeypatch.setattr("nmfcore.analysis.estimate_seconds", lambda *_: 300)
+    monkeypatch.setattr("nmfcore.analysis.ensemble.estimate_seconds", lambda *_, **__: 300)
     monkeypatch.setattr("pages.kit.session.CACHE", Cache())
     app = open_page("Ranks")
     assert "about 5 minutes" in app.info[0].value and "models wrote" not in text_of(app)

@@ -56,21 +56,23 @@ def test_references_are_pooled_not_averaged():
 def test_a_batch_scores_each_summary_as_alone(samples):
     scorer = Scorer(samples["harbor-storm"], 100)
     batch = [(0, 1), (5, 2, 9), (1, 0), ()]
-    alone = [list(scorer.score(summary).recalls.values()) for summary in batch]
+    alone = [list(scorer.score(summary).values().values()) for summary in batch]
     assert np.array_equal(scorer.tally(batch).recall, alone)
 
 
 def test_russian_against_itself_is_perfect():
     text = "Поезд пришёл на станцию вечером."
-    assert set(Scorer(document([text], text, language="ru")).score([0]).recalls.values()) == {1}
+    assert set(Scorer(document([text], text, language="ru")).score([0]).values().values()) == {1}
 
 
 def test_marks_show_matches_and_the_cut():
     scorer = Scorer(document(["The foxes ran.", "Hens hid there."], "the fox hid"), limit=4)
-    words = [word for line in scorer.mark_summary([1, 0]) for word in line]
+    words = [word for line in scorer.mark_summary(scorer.document.sentences) for word in line]
     assert [word.text for word in words if word.matched] == ["foxes"]
     assert [word.text for word in words if not word.counted] == ["hid", "there."]
-    assert [word.text for word in scorer.mark_reference(0, [0, 1])[0] if word.matched] == ["fox"]
+    assert [
+        word.text for word in scorer.mark_reference(0, scorer.document.sentences)[0] if word.matched
+    ] == ["fox"]
     assert scorer.sentence_hits().tolist() == [2, 1]
 
 

@@ -33,12 +33,12 @@ def test_rescaling_leaves_one_summary_of_the_teaching_text(teaching):
     assert (effect.fitted.distinct, effect.rescaled.distinct) == (3, 1)
     assert effect.fitted.rank_range == np.ptp(teaching.ranks, axis=0).mean() > 1
     assert effect.rescaled.rank_range == 0
-    assert effect.fitted.base_recall == pytest.approx(teaching.base_recalls[:, 0].mean())
+    assert effect.fitted.base_recall == pytest.approx(teaching.base_quality.mean())
     assert effect.fitted.average_recall == teaching.summary().rouge.rouge1.recall
 
 
 def test_the_experiment_fits_nothing_and_ignores_the_setting(teaching, monkeypatch):
-    monkeypatch.setattr("nmfcore.analysis.fit_many", None)
+    monkeypatch.setattr("nmfcore.analysis.ensemble.fit_many", None)
     fewer = teaching.changed(models=50)
     assert scale.scale_effect(fewer.changed(rescale=True)) == scale.scale_effect(fewer)
 
@@ -96,7 +96,7 @@ def test_an_exact_fit_with_rows_that_sum_to_one_is_word_counting():
 def test_error_against_recall(analysis):
     found = scale.error_and_quality(analysis)
     lowest = min(range(analysis.size), key=lambda model: analysis.fits[model].error)
-    assert found.at_lowest_error == analysis.base_recalls[lowest, 0]
+    assert found.at_lowest_error == analysis.base_quality[lowest]
     assert found.correlation == pytest.approx(np.corrcoef(found.errors, found.quality)[0, 1])
 
 

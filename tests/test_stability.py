@@ -118,7 +118,7 @@ def test_the_survey_tells_themes_from_chance(teaching):
     assert found.at(1).document.error == pytest.approx(rank_one, abs=1e-4)
     assert found.at(1).document.stability == found.at(1).overlap == 1
     assert found.at(2).document.error < found.at(2).shuffled.error
-    assert found.at(2).recall == pytest.approx(teaching.base_recalls[:10, 0].mean())
+    assert found.at(2).recall == pytest.approx(teaching.base_quality[:10].mean())
     assert found.at(6).document.single_sentences > found.at(1).document.single_sentences == 0
 
 
@@ -143,7 +143,7 @@ def test_starts_compared(analysis):
     assert len(set(nndsvd.summaries)) < len(set(random.summaries))
     assert tuple(start.start for start in constants) == starts.CONSTANTS
     table = starts.start_table(analysis).set_index("Start")
-    expected = 100 * analysis.base_recalls[: starts.SEEDS, 0].mean()
+    expected = 100 * analysis.base_quality[: starts.SEEDS].mean()
     assert table.loc["Random", "ROUGE-1 recall %"] == pytest.approx(expected)
 
 

@@ -23,7 +23,7 @@ from nmfcore.export.page import Heading, html_page
 from nmfcore.export.spreadsheet import to_csv
 from nmfcore.export.study import study_archive, study_files
 from nmfcore.figures import study as figures
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import findings, paper, rows, tables
 from nmfcore.studies import study as reading
 from nmfcore.studies.design import Design, variant
@@ -82,7 +82,7 @@ def test_a_fresh_analysis_gives_the_very_numbers_of_a_row(corpus, frame):
         analysis = nmfcore.analyze(corpus[row.document], row.size or 1, 3, run=row.run, **changes)
         summary = analysis.summary(method)
         assert (summary.indices, summary.words) == (indices(row), row.words)
-        assert list(summary.rouge.recalls.values()) == [row.rouge1, row.rouge2, row.rougeL]
+        assert list(summary.rouge.values().values()) == [row.rouge1, row.rouge2, row.rougeL]
         whole = analysis.changed(cut=False).summary_of(summary.indices).rouge
         assert whole.rougeL.recall == row.rougeL_whole
         if row.experiment == "fixed":
@@ -108,7 +108,9 @@ def test_the_plain_way_writes_and_scores_the_same_summaries(samples):
     ours = rows.measure(document, Design.of(sizes=6, runs=1)).to_pandas().set_index("method")
     for method, summary in plain.summaries.items():
         assert indices(ours.loc[method]) == summary, method
-        assert ours.loc[method, list(METRICS)].tolist() == pytest.approx(plain.recalls[summary][0])
+        assert ours.loc[method, list(ROUGE_METRICS)].tolist() == pytest.approx(
+            plain.recalls[summary][0]
+        )
 
 
 def test_each_model_is_fitted_once_and_each_summary_scored_once(samples, monkeypatch):

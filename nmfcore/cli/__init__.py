@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from nmfcore import __version__
 from nmfcore.support.validation import InputError
 
 COMMANDS = {
     "app": "start the explorer in a browser",
     "read": "show the documents and references that files hold",
     "summarize": "summarize documents, and score them if they have references",
-    "study": "run the paper's study on a corpus with references",
+    "study": "compare methods over a corpus with references, as the paper does",
 }
 
 
@@ -25,6 +26,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = _Parser(prog="nmfcore", description="See inside an NMF extractive summarizer.")
+    parser.add_argument("--version", action="version", version=f"nmfcore {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
@@ -47,6 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except (InputError, OSError) as error:
         print(f"nmfcore: {error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("nmfcore: out of memory; use fewer models, topics or threads", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("nmfcore: interrupted", file=sys.stderr)

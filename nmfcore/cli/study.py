@@ -7,11 +7,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from nmfcore.cli.inputs import add_input_options, load_corpus
 from nmfcore.cli.options import (
-    add_input_options,
     add_setting_options,
     given_settings,
-    load_corpus,
     note,
 )
 from nmfcore.support.progress import Progress
@@ -39,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=int, metavar="N", help="runs to average over (default: 10)")
     add("--threads", type=int, metavar="N", help="cores to use (default: all)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler's workers")
-    add_setting_options(parser, ("--models", "--run", "--diversity", "--start", "--ranking-k"))
+    add_setting_options(parser, ("models", "run", "diversity", "start", "ranking_k"))
     parser.allow_abbrev = False  # or --run would be taken for --runs
 
 

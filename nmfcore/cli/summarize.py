@@ -2,65 +2,106 @@
 
 import argparse
 import json
-from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
 from typing import TYPE_CHECKING
 
+from nmfcore.cli.inputs import add_input_options, load_corpus
 from nmfcore.cli.options import (
-    add_input_options,
+    add_plugin_option,
     add_setting_options,
     given_settings,
-    load_corpus,
+    load_plugins,
     note,
 )
-from nmfcore.settings import METRICS, Settings
-from nmfcore.support.validation import InputError
+from nmfcore.metrics import MEASURES, METRICS, Metric
+from nmfcore.settings import Settings
+from nmfcore.support.functions import FunctionError, attempt_each
+from nmfcore.support.validation import InputError, check_choice
+from nmfcore.support.wording import counted
 
 if TYPE_CHECKING:
-    from nmfcore.analysis import Summary
+    from nmfcore.analysis import Analysis, Summary
     from nmfcore.document import Document
+
+Values = dict[Metric, float]
+
+
+@dataclass(frozen=True)
+class _Result:
+    document: "Document"
+    summary: "Summary"
+    values: Values
+    problems: list[str]  # of the metrics that failed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     from nmfcore.methods import METHODS
 
     add_input_options(parser)
-    methods = f"{', '.join(METHODS)} (default: average)"
+    methods = f"{', '.join(METHODS)}, a plug-in's method or a system (default: average)"
     parser.add_argument("--method", default="average", metavar="NAME", help=methods)
     parser.add_argument("--json", action="store_true", help="print one JSON object a document")
+    add_plugin_option(parser)
     add_setting_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from nmfcore.methods import method_named
-
-    method = method_named(arguments.method).name
-    settings = Settings().changed(**given_settings(arguments))
-    corpus = load_corpus(arguments)
-    show = _as_json if arguments.json else _as_text
-    recalls, failures = [], 0
-    for document in tqdm(corpus.values(), unit="document", delay=1, leave=False, disable=None):
-        try:
-            summary = _summarize(document, method, settings)
-        except InputError as error:
-            where = arguments.paths[0] if len(corpus) == 1 else document.id
-            note(f"nmfcore: {where}: {error}")
-            failures += 1
-            continue
-        tqdm.write(show(document, summary))
-        if summary.rouge:
-            recalls.append(summary.rouge.recalls.values())
-    if len(recalls) > 1:
-        means = (sum(column) / len(recalls) for column in zip(*recalls, strict=True))
-        note(f"Mean of {len(recalls):,} documents: {_scores(means, settings)}")
-    return 1 if failures else 0
-
-
-def _summarize(document: "Document", method: str, settings: Settings) -> "Summary":
-    from tqdm import tqdm
-
     from nmfcore.analysis import Analysis
+
+    plugins = load_plugins(arguments)
+    settings = plugins.settings(Settings(), **given_settings(arguments))
+    corpus = load_corpus(arguments)
+    method = check_choice("the method", arguments.method, plugins.methods_with(corpus.systems))
+    show = _as_json if arguments.json else _as_text
+    scored: list[Values] = []
+    failures = _Failures()
+    for document in tqdm(corpus.values(), unit="document", delay=1, leave=False, disable=None):
+        where = arguments.paths[0] if len(corpus) == 1 else document.id
+        try:
+            result = _summarize(Analysis(document, settings, plugins=plugins), method)
+        except InputError as error:
+            failures.report(where, str(error), repeats=not isinstance(error, FunctionError))
+            continue
+        for problem in result.problems:
+            failures.report(where, problem, repeats=False)
+        tqdm.write(show(result))
+        if result.values:
+            scored.append(result.values)
+    failures.report_repeats()
+    if len(scored) > 1:
+        note(f"Mean of {len(scored):,} documents: {_scores(_means(scored), settings)}")
+    return 1 if failures.places else 0
+
+
+class _Failures:
+    """Says each fault of a user's function once, however many documents meet it."""
+
+    def __init__(self) -> None:
+        self.places: list[str] = []
+        self._more: dict[str, list[str]] = {}
+
+    def report(self, where: str, message: str, repeats: bool) -> None:
+        self.places.append(where)
+        function = message.partition(")")[0]  # its name, file and line; the values may differ
+        if function in self._more:
+            self._more[function].append(where)
+            return
+        note(f"nmfcore: {where}: {message}")
+        if not repeats:
+            self._more[function] = []
+
+    def report_repeats(self) -> None:
+        for function, places in self._more.items():
+            if places:
+                name = function.partition(" (")[0]
+                note(f"nmfcore: {name} failed on {counted(len(places), 'more document')} too")
+
+
+def _summarize(analysis: "Analysis", method: str) -> _Result:
+    from tqdm import tqdm
 
     with tqdm(desc="Fitting", unit="model", delay=2, leave=False, disable=None) as bar:
 
@@ -68,31 +109,48 @@ def _summarize(document: "Document", method: str, settings: Settings) -> "Summar
             bar.total = total
             bar.update(done - bar.n)
 
-        return Analysis(document, settings, progress=advance).summary(method)
+        summary = analysis.replaced(progress=advance).summary(method)
+    if summary.rouge is None:
+        return _Result(analysis.document, summary, {}, [])
+    rouge = summary.rouge.values(analysis.settings.measure)
+    own, problems = attempt_each(analysis.own_metrics, lambda by: analysis.evaluate(summary, by))
+    values = {METRICS[name]: value for name, value in rouge.items()} | own
+    return _Result(analysis.document, summary, values, problems)
 
 
-def _scores(recalls: Iterable[float], settings: Settings) -> str:
-    pairs = zip(METRICS.values(), recalls, strict=True)
-    scores = "  ".join(f"{label} {100 * recall:.2f}" for label, recall in pairs)
-    return f"{scores}  (recall; {settings.signature})"
+def _means(scored: list[Values]) -> Values:
+    """Of the metrics that every document has."""
+    complete = (metric for metric in scored[0] if all(metric in values for values in scored))
+    return {metric: fmean(values[metric] for values in scored) for metric in complete}
 
 
-def _as_text(document: "Document", summary: "Summary") -> str:
-    lines = [f"{document.id}  {document.title}".rstrip()]
-    lines += [f"{index + 1:4}  {document.sentences[index]}" for index in summary.indices]
-    if summary.rouge:
-        lines.append(_scores(summary.rouge.recalls.values(), summary.settings))
+def _scores(values: Values, settings: Settings) -> str:
+    shown = (f"{metric.label} {metric.scale * value:.2f}" for metric, value in values.items())
+    return f"{'  '.join(shown)}  ({MEASURES[settings.measure]}; {settings.signature})"
+
+
+def _as_text(result: _Result) -> str:
+    summary = result.summary
+    lines = [f"{result.document.id}  {result.document.title}".rstrip()]
+    if summary.is_extract:
+        lines += [f"{index + 1:4}  {result.document.sentences[index]}" for index in summary.indices]
+    else:
+        lines += [f"      {sentence}" for sentence in summary.sentences]
+    if result.values:
+        lines.append(_scores(result.values, summary.settings))
     return "\n".join([*lines, ""])
 
 
-def _as_json(document: "Document", summary: "Summary") -> str:
-    return json.dumps(
-        {
-            "id": document.id,
-            "method": summary.method,
-            "indices": summary.indices,
-            "summary": summary.sentences,
-            "settings": summary.settings.as_dict(),
-            "rouge": summary.rouge.recalls if summary.rouge else None,
-        }
-    )
+def _as_json(result: _Result) -> str:
+    summary = result.summary
+    record = {
+        "id": result.document.id,
+        "method": summary.method,
+        "indices": summary.indices if summary.is_extract else None,
+        "summary": summary.sentences,
+        "settings": summary.settings.as_dict(),
+        "rouge": summary.rouge.values(summary.settings.measure) if summary.rouge else None,
+    }
+    if own := {by.name: value for by, value in result.values.items() if not by.is_rouge}:
+        record["metrics"] = own
+    return json.dumps(record)

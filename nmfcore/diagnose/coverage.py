@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.methods.coverage import INGREDIENTS, Plan, plan_of
+from nmfcore.methods.coverage import Plan, plan_of
 from nmfcore.methods.coverage.ingredients import switched_off
 from nmfcore.methods.coverage.model import Estimate, ingredient_of, shipped
 from nmfcore.methods.coverage.plan import make_plan
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.settings import INGREDIENTS
 from nmfcore.support.wording import numbers
 
 _NAMED_TERMS = 6  # of those that a step newly covers
@@ -125,8 +126,8 @@ def ablation(analysis: Analysis) -> pd.DataFrame:
     }
     if analysis.document.references:
         metric = analysis.settings.best_metric
-        recalls = 100 * analysis.scorer.recall(summaries.values(), metric)
-        columns |= {METRICS[metric]: recalls, "Gain": recalls - recalls[0]}
+        recalls = 100 * analysis.scorer.values(summaries.values(), metric)
+        columns |= {ROUGE_METRICS[metric]: recalls, "Gain": recalls - recalls[0]}
     return pd.DataFrame(columns | {"What it does": [INGREDIENTS.get(n, "") for n in summaries]})
 
 
@@ -140,9 +141,9 @@ def nmf_verdict(analysis: Analysis) -> str:
     if not analysis.document.references:
         return f"With plain counts for the NMF consensus, it would take sentences {numbers(plain)}."
     metric = analysis.settings.best_metric
-    ours, theirs = 100 * analysis.scorer.recall([whole, plain], metric)
+    ours, theirs = 100 * analysis.scorer.values([whole, plain], metric)
     verdict = "helps here" if ours > theirs else "adds nothing here"
-    scores = f"{METRICS[metric]} is {ours:.2f} with it and {theirs:.2f} with plain counts"
+    scores = f"{ROUGE_METRICS[metric]} is {ours:.2f} with it and {theirs:.2f} with plain counts"
     return f"The NMF consensus {verdict}: {scores}."
 
 

@@ -15,7 +15,7 @@ from nmfcore.diagnose.errors.contest import contender
 from nmfcore.diagnose.topics.description import Model, model_of
 from nmfcore.export.spreadsheet import to_csv
 from nmfcore.methods import METHODS
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.validation import check_choice
 from nmfcore.support.wording import numbers
 
@@ -63,7 +63,10 @@ def summary_texts(analysis: Analysis, summaries: Sequence[Summary] | None = None
     rows = (
         {"Summary": tables.summary_label(summary), "Sentences": numbers(summary.indices)}
         | {"Words": summary.words}
-        | {METRICS[m]: 100 * r for m, r in (summary.rouge.recalls if summary.rouge else {}).items()}
+        | {
+            ROUGE_METRICS[m]: 100 * r
+            for m, r in (summary.rouge.values() if summary.rouge else {}).items()
+        }
         | {"Text": summary.text}
         for summary in summaries
     )

@@ -12,21 +12,20 @@ from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.export.document import method_summaries, summary_texts
 from nmfcore.export.page import Block, Heading, Note, html_page
 from nmfcore.figures import combiners, losses, ranks
-from nmfcore.methods import method_named
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 
 
 def document_report(analysis: Analysis, combiner: str = "average") -> str:
     """The summaries, the ranks, the diagnosis against the best base, and every sentence."""
-    document, combiner = analysis.document, method_named(combiner).name
+    document, combiner = analysis.document, analysis.method(combiner).name
     blocks = [
         Note(f"{document.id} · {analysis.settings.signature}"),
         *_summaries(analysis, combiner),
         *(_errors(analysis, combiner) if document.references else ()),
         Heading("Ranks"),
         ranks.rank_spread_chart(analysis),
-        Heading(f"How {method_named(combiner).label} orders the sentences"),
+        Heading(f"How {analysis.method(combiner).label} orders the sentences"),
         combiners.combiner_working(analysis, combiner),
         Heading("Sentences"),
         tables.sentence_table(analysis).round(4),

@@ -25,14 +25,14 @@ from nmfcore.figures.style import (
     sentence_axis,
     sentence_hover,
 )
-from nmfcore.methods import COMBINERS, METHODS, method_named
-from nmfcore.settings import METRICS
+from nmfcore.methods import COMBINERS, METHODS
+from nmfcore.metrics import ROUGE_METRICS
 
 LEADERS = 20
 
 
 def _recall_title(analysis: Analysis) -> str:
-    return f"{METRICS[analysis.settings.best_metric]} recall (%)"
+    return f"{ROUGE_METRICS[analysis.settings.best_metric]} recall (%)"
 
 
 def _score_boxes(scores: np.ndarray) -> Spec:
@@ -59,7 +59,7 @@ def _votes(ranks: np.ndarray) -> Spec:
 
 def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure:
     """The leading sentences in consensus order: the base models' verdicts and the combiner's."""
-    method, ranking = method_named(combiner), analysis.ranking(combiner)
+    method, ranking = analysis.method(combiner), analysis.ranking(combiner)
     chosen = analysis.indices(combiner)
     shown = ranking.order[:LEADERS].tolist()
     places, tied = np.arange(len(shown)), ranking.tied_with[shown]
@@ -119,7 +119,7 @@ def combiner_grid(analysis: Analysis) -> go.Figure:
 
 def growth_chart(analysis: Analysis, combiner: str = "average") -> go.Figure:
     """Agreement between reruns and, given references, their ROUGE, as the ensemble grows."""
-    found, method = growth(analysis, combiner), method_named(combiner)
+    found, method = growth(analysis, combiner), analysis.method(combiner)
     sizes = [str(size) for size in found.sizes]
     style = {"line": {"color": method.colour, "width": 3}, "marker": {"size": 8}}
     traces = [scatter(sizes, 100 * found.agreement, "lines+markers", name=method.label, **style)]
@@ -160,7 +160,7 @@ def standing_chart(analysis: Analysis, method: str = "average") -> go.Figure:
             colour_of(name),
             vertical=True,
         )
-        for name in dict.fromkeys([method_named(method).name, "nmf-tr", "best-base"])
+        for name in dict.fromkeys([analysis.method(method).name, "nmf-tr", "best-base"])
     ]
     marks[0]["line"] |= {"dash": "solid", "width": 6}  # it often coincides with another
     axes = {"xaxis": axis(_recall_title(analysis)), "yaxis": axis("Summaries")}

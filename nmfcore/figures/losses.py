@@ -23,7 +23,7 @@ from nmfcore.figures.style import (
     figure,
     sentence_hover,
 )
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 
 MOST_BARS = 12
 FATE_STYLES = {
@@ -110,7 +110,7 @@ def share_chart(
         )
         for index in shown
     ]
-    metric = METRICS[analysis.settings.best_metric]
+    metric = ROUGE_METRICS[analysis.settings.best_metric]
     axes = {
         "xaxis": axis(f"Share of {pair.second.label} less {pair.first.label} ({metric} points)"),
         "yaxis": _row_axis("Sentence", [f"{i + 1}. {clipped(sentences[i], 36)}" for i in shown]),

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from nmfcore.figures import style
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, figure, plain, scatter
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
 from nmfcore.studies.results import Results
 
@@ -54,7 +54,7 @@ def gain_heatmap(results: Results, metric: str = "rouge1") -> go.Figure:
         colorscale=style.DIVERGING,
         zmin=-reach,
         zmax=reach,
-        colorbar=style.colour_bar(f"{METRICS[metric]} gain over NMF-TR"),
+        colorbar=style.colour_bar(f"{ROUGE_METRICS[metric]} gain over NMF-TR"),
     )
     # A heatmap picks its own text colour, and picks black on a dark theme's translucent cells.
     numbers = scatter(
@@ -95,7 +95,7 @@ def gain_by_size(
     return figure(
         traces,
         xaxis=_size_axis(gains.columns),
-        yaxis=axis(f"{METRICS[metric]} gain, with 95% interval"),
+        yaxis=axis(f"{ROUGE_METRICS[metric]} gain, with 95% interval"),
         shapes=[style.rule(0, "NMF-TR", style.colour_of("nmf-tr"))],
     )
 
@@ -123,7 +123,7 @@ def wins_and_losses(results: Results, metric: str = "rouge1", size: int | None =
             _bar(name.title(), c, counts[name].tolist(), labels, **look)
             for name, c in colours.items()
         ],
-        xaxis=axis(f"Documents, against the best base summary by {METRICS[metric]}"),
+        xaxis=axis(f"Documents, against the best base summary by {ROUGE_METRICS[metric]}"),
         yaxis=axis("Combiner", type="category", autorange="reversed"),
     )
 
@@ -171,5 +171,5 @@ def document_scatter(
         both = shown[[along, "recall"]].to_numpy()
         ends, line = [both.min(), both.max()], {"color": GREY, "dash": "dash"}
         traces.append(scatter(ends, ends, "lines", line=line, name="Equal", hoverinfo="skip"))
-    recall = axis(f"{_label(method)}: {METRICS[metric]} recall")
+    recall = axis(f"{_label(method)}: {ROUGE_METRICS[metric]} recall")
     return figure(traces, 320, xaxis=axis(ALONG[along]), yaxis=recall, showlegend=True)

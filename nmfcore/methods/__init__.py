@@ -1,6 +1,19 @@
 """Sentence scores, combiners, baselines and selection."""
 
+from nmfcore.methods.method import Method, MethodLike, Parts, baseline, combiner, method_of
 from nmfcore.methods.selection import Ranking, Selector
-from nmfcore.methods.table import BASELINES, COMBINERS, METHODS, Method, method_named
+from nmfcore.methods.table import BASELINES, COMBINERS, METHODS
 
-__all__ = ["BASELINES", "COMBINERS", "METHODS", "Method", "Ranking", "Selector", "method_named"]
+__all__ = [
+    "BASELINES",
+    "COMBINERS",
+    "METHODS",
+    "Method",
+    "MethodLike",
+    "Parts",
+    "Ranking",
+    "Selector",
+    "baseline",
+    "combiner",
+    "method_of",
+]

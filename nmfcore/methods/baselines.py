@@ -1,32 +1,76 @@
 """The single NMF models and the simple methods that an ensemble is measured against."""
 
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from nmfcore.methods.evidence import Evidence
+from nmfcore.methods.method import Parts, baseline, mark
 from nmfcore.methods.scores import term_relevance, topic_relevance, word_counting
-from nmfcore.methods.selection import Ranking
+
+if TYPE_CHECKING:
+    from nmfcore.analysis import Analysis
 
 
-def nmf_tr(evidence: Evidence) -> Ranking:
-    return Ranking.by(term_relevance(evidence.matrix.A, [evidence.baseline])[0])
+def _best_model(analysis: Analysis, _sentence: int) -> Parts:
+    return Parts({analysis.best_model: 1}, analysis.settings.score)
 
 
-def nmf_tp(evidence: Evidence) -> Ranking:
-    return Ranking.by(topic_relevance(evidence.baseline))
+def _baseline_model(score: str, _analysis: Analysis, _sentence: int) -> Parts:
+    return Parts({"baseline": 1}, score)
 
 
-def best_base(evidence: Evidence) -> Ranking:
-    best = evidence.best_model
-    return Ranking.by(evidence.scores[best])
+def _sentence_counts(analysis: Analysis, _sentence: int) -> Parts:
+    return Parts(term_weights=analysis.matrix.boolean.sum(axis=1))
 
 
-def lead(evidence: Evidence) -> Ranking:
-    return Ranking.by(1 / np.arange(1, len(evidence.document.sentences) + 1))
+@mark(
+    "oracle",
+    name="best-base",
+    label="Best base",
+    colour="#E69F00",
+    value="score",
+    parts=_best_model,
+)
+def best_base(analysis: Analysis) -> np.ndarray:
+    best = analysis.best_model  # refuses a document without references before any fit
+    return analysis.scores[best]
 
 
-def random(evidence: Evidence) -> Ranking:
-    return Ranking.by(evidence.random_scores(1)[0])
+@baseline(
+    name="nmf-tr",
+    label="NMF-TR",
+    colour="#D55E00",
+    value="NMF-TR score",
+    parts=partial(_baseline_model, "tr"),
+)
+def nmf_tr(analysis: Analysis) -> np.ndarray:
+    return term_relevance(analysis.matrix.boolean, [analysis.baseline])[0]
 
 
-def frequency(evidence: Evidence) -> Ranking:
-    return Ranking.by(word_counting(evidence.matrix.A))
+@baseline(
+    name="nmf-tp",
+    label="NMF-TP",
+    colour="#CC6677",
+    value="NMF-TP score",
+    parts=partial(_baseline_model, "tp"),
+)
+def nmf_tp(analysis: Analysis) -> np.ndarray:
+    return topic_relevance(analysis.baseline)
+
+
+@baseline(colour="#778899", value="1 / position")
+def lead(analysis: Analysis) -> np.ndarray:
+    return 1 / np.arange(1, len(analysis.document.sentences) + 1)
+
+
+@baseline(colour="#AAAAAA", value="random number", varies_by_run=True)
+def random(analysis: Analysis) -> np.ndarray:
+    return analysis.random_scores(1)[0]
+
+
+@baseline(colour="#A6761D", value="word count", parts=_sentence_counts)
+def frequency(analysis: Analysis) -> np.ndarray:
+    return word_counting(analysis.matrix.boolean)

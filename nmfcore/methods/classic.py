@@ -1,13 +1,18 @@
 """TextRank, LexRank and LSA, each on stemmed terms."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from nmfcore.methods.evidence import Evidence
-from nmfcore.methods.selection import Ranking
+from nmfcore.methods.method import baseline
 from nmfcore.text.languages import ENGLISH, stem_of
+
+if TYPE_CHECKING:
+    from nmfcore.analysis import Analysis
 
 DAMPING = 0.85
 LEXRANK_THRESHOLD = 0.1
@@ -16,40 +21,43 @@ _BLOCK = 256  # sentences whose similarities are worked out at once
 _LARGEST_DENSE_SVD = 300
 # Boolean matrices often land exactly on a cut-off, where rounding error must not pick the side.
 _MARGIN = 1 + 1e-9
-_SAYING = {stem_of(word, ENGLISH) for word in ("said", "say", "says")}
+_SAYING = ("said", "say", "says")
 
 
-def textrank(evidence: Evidence) -> Ranking:
+@baseline(label="TextRank", colour="#AA4499", value="PageRank")
+def textrank(analysis: Analysis) -> np.ndarray:
     """Mihalcea and Tarau (2004): links weigh shared terms over the sum of log lengths."""
-    rows = csr_array(_terms(evidence).T)
-    logs = np.log(np.maximum(evidence.selector.lengths, 1))
+    rows = csr_array(_terms(analysis).T)
+    logs = np.log(np.maximum(analysis.selector.lengths, 1))
 
     def weigh(shared: np.ndarray, block: slice) -> np.ndarray:
         lengths = logs[block, None] + logs
         return shared / np.where(lengths > 0, lengths, 1)
 
-    return _ranking(pagerank(_graph(rows, weigh)))
+    return _rounded(pagerank(_graph(rows, weigh)))
 
 
-def lexrank(evidence: Evidence) -> Ranking:
+@baseline(label="LexRank", colour="#6677CC", value="PageRank")
+def lexrank(analysis: Analysis) -> np.ndarray:
     """Erkan and Radev (2004): sentences are linked if their idf-weighted cosine is high enough."""
-    A = _terms(evidence)
+    A = _terms(analysis)
     rows = csr_array(A.T * np.log1p(A.shape[1] / A.sum(axis=1)))
     norms = np.sqrt((rows**2).sum(axis=1))
 
     def weigh(products: np.ndarray, block: slice) -> np.ndarray:
         return products > _MARGIN * LEXRANK_THRESHOLD * norms[block, None] * norms
 
-    return _ranking(pagerank(_graph(rows, weigh)))
+    return _rounded(pagerank(_graph(rows, weigh)))
 
 
-def lsa(evidence: Evidence) -> Ranking:
+@baseline(label="LSA", colour="#BBAA55", value="latent length")
+def lsa(analysis: Analysis) -> np.ndarray:
     """Steinberger and Ježek (2004): a sentence's length in the strongest latent dimensions."""
-    strengths, directions = _strongest_dimensions(_terms(evidence), LSA_DIMENSIONS + 1)
+    strengths, directions = _strongest_dimensions(_terms(analysis), LSA_DIMENSIONS + 1)
     # Equal dimensions can be turned into each other, so they stay or go together.
     first_left_out = strengths.min() if len(strengths) > LSA_DIMENSIONS else 0
     kept = (_MARGIN * strengths >= strengths.max() / 2) & (strengths > _MARGIN * first_left_out)
-    return _ranking(np.linalg.norm(strengths[kept, None] * directions[kept], axis=0))
+    return _rounded(np.linalg.norm(strengths[kept, None] * directions[kept], axis=0))
 
 
 def pagerank(links: np.ndarray) -> np.ndarray:
@@ -65,12 +73,13 @@ def pagerank(links: np.ndarray) -> np.ndarray:
     return ranks
 
 
-def _terms(evidence: Evidence) -> csr_array:
+def _terms(analysis: Analysis) -> csr_array:
     """The stemmed matrix, less the verb that would link every attribution to every other."""
-    matrix = evidence.changed(stem=True).matrix
-    kept = np.flatnonzero([term not in _SAYING for term in matrix.terms])
-    dropping = evidence.settings.stop_words and evidence.document.language == ENGLISH
-    return matrix.A[kept] if dropping and len(kept) else matrix.A
+    matrix = analysis.changed(stem=True).matrix
+    saying = {stem_of(word, ENGLISH) for word in _SAYING}
+    kept = np.flatnonzero([term not in saying for term in matrix.terms])
+    dropping = analysis.settings.stop_words and analysis.document.language == ENGLISH
+    return matrix.boolean[kept] if dropping and len(kept) else matrix.boolean
 
 
 def _graph(rows: csr_array, weigh: Callable[[np.ndarray, slice], np.ndarray]) -> np.ndarray:
@@ -95,6 +104,6 @@ def _strongest_dimensions(A: csr_array, count: int) -> tuple[np.ndarray, np.ndar
     return svds(A, count, v0=start)[1:]
 
 
-def _ranking(values: np.ndarray) -> Ranking:
+def _rounded(values: np.ndarray) -> np.ndarray:
     # Rounded, so that equal sentences tie and go by position, not by rounding error.
-    return Ranking.by(values.round(10))
+    return values.round(10)

@@ -1,26 +1,65 @@
-"""The six ways from many models' scores to one order. Ties go by mean score, then position."""
+"""The paper's six ways from many models' scores to one order."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nmfcore.methods.evidence import Evidence
+from nmfcore.methods.method import Parts, Ties, combiner
 from nmfcore.methods.scores import term_relevance
-from nmfcore.methods.selection import Ranking
+from nmfcore.settings import RANKING_KS, TIE_ORDERS
+
+if TYPE_CHECKING:
+    from nmfcore.analysis import Analysis
 
 
-def _consensus(evidence: Evidence, values: np.ndarray) -> Ranking:
-    return Ranking.by(values, evidence.scores.mean(axis=0))
+def _by_mean_score(analysis: Analysis) -> Ties:
+    return Ties("higher mean score first, then earlier sentence", analysis.scores.mean(axis=0))
 
 
-def average(evidence: Evidence) -> Ranking:
-    return Ranking.by(evidence.scores.mean(axis=0))
+def _every_model(analysis: Analysis, _sentence: int, of_tie_break: bool = False) -> Parts:
+    weights = dict.fromkeys(range(analysis.size), 1 / analysis.size)
+    return Parts({**weights}, analysis.settings.score, of_tie_break=of_tie_break)
 
 
-def median(evidence: Evidence) -> Ranking:
-    return _consensus(evidence, np.median(evidence.scores, axis=0))
+def _models_at(quantile: float, analysis: Analysis, sentence: int) -> Parts:
+    """The one or two models between whose scores the quantile lies."""
+    order = np.argsort(analysis.scores[:, sentence], kind="stable").tolist()
+    below, upper_weight = divmod(quantile * (analysis.size - 1), 1)
+    weights = (1 - upper_weight, upper_weight) if upper_weight else (1,)
+    return Parts(dict(zip(order[int(below) :], weights, strict=False)), analysis.settings.score)
 
 
-def quartile(evidence: Evidence) -> Ranking:
-    return _consensus(evidence, np.percentile(evidence.scores, 75, axis=0))
+_mean_as_tie_break = partial(_every_model, of_tie_break=True)
+
+
+@combiner(colour="#0072B2", value="mean score", working="scores", parts=_every_model)
+def average(analysis: Analysis) -> np.ndarray:
+    return analysis.scores.mean(axis=0)
+
+
+@combiner(
+    colour="#56B4E9",
+    value="median score",
+    working="scores",
+    ties=_by_mean_score,
+    parts=partial(_models_at, 0.5),
+)
+def median(analysis: Analysis) -> np.ndarray:
+    return np.median(analysis.scores, axis=0)
+
+
+@combiner(
+    colour="#44AA99",
+    value="75th percentile",
+    working="scores",
+    ties=_by_mean_score,
+    parts=partial(_models_at, 0.75),
+)
+def quartile(analysis: Analysis) -> np.ndarray:
+    return np.percentile(analysis.scores, 75, axis=0)
 
 
 def modal_ranks(ranks: np.ndarray) -> np.ndarray:
@@ -32,25 +71,74 @@ def modal_ranks(ranks: np.ndarray) -> np.ndarray:
     return ordered[run_lengths.argmax(axis=0), np.arange(ordered.shape[1])]
 
 
-def voting(evidence: Evidence) -> Ranking:
-    modes = modal_ranks(evidence.ranks)
-    return Ranking(modes, _consensus(evidence, -modes).order)
+@combiner(
+    colour="#CC79A7",
+    value="most frequent rank",
+    lower_is_better=True,
+    working="ranks",
+    ties=_by_mean_score,
+    parts=_mean_as_tie_break,
+)
+def voting(analysis: Analysis) -> np.ndarray:
+    return modal_ranks(analysis.ranks)
 
 
-def ranking(evidence: Evidence) -> Ranking:
-    if evidence.settings.ranking_k == "topics":
-        counts = (evidence.ranks <= evidence.topics).sum(axis=0)
-    else:
-        counts = evidence.selector.counts(evidence.base_summaries)
-    match evidence.settings.tie_order:
+def _ranking_ties(analysis: Analysis) -> Ties:
+    order = analysis.settings.tie_order
+    match order:
         case "shuffle":
-            return Ranking.by(counts, evidence.random_scores(1, purpose=1)[0])
-        case "earlier":
-            return Ranking.by(counts)
+            return Ties(TIE_ORDERS[order], analysis.random_scores(1, purpose=1)[0])
         case "later":
-            return Ranking.by(counts, np.arange(len(counts)))
-    return _consensus(evidence, counts)
+            return Ties(TIE_ORDERS[order], np.arange(len(analysis.document.sentences)))
+        case "earlier":
+            return Ties(TIE_ORDERS[order])
+    return _by_mean_score(analysis)
 
 
-def stacking(evidence: Evidence) -> Ranking:
-    return _consensus(evidence, term_relevance(evidence.matrix.A, [evidence.stacked])[0])
+def _ranking_parts(analysis: Analysis, sentence: int) -> Parts:
+    by_score = analysis.settings.tie_order == "score"
+    return _mean_as_tie_break(analysis, sentence) if by_score else Parts()
+
+
+def _ranking_note(analysis: Analysis) -> str:
+    return f"Here k is {RANKING_KS[analysis.settings.ranking_k]}."
+
+
+@combiner(
+    colour="#999933",
+    value="times in the top k",
+    working="counts",
+    ties=_ranking_ties,
+    parts=_ranking_parts,
+    note=_ranking_note,
+)
+def ranking(analysis: Analysis) -> np.ndarray:
+    if analysis.settings.ranking_k == "topics":
+        return (analysis.ranks <= analysis.topics).sum(axis=0)
+    return analysis.selector.counts(analysis.base_summaries)
+
+
+def _stacked_model(_analysis: Analysis, _sentence: int) -> Parts:
+    return Parts({"stacking": 1})
+
+
+def _stacking_note(analysis: Analysis) -> str:
+    rows = sum(fit.topics for fit in analysis.fits)
+    note = f"Stacking factorizes all {rows:,} base topics again into {analysis.topics}."
+    note += " It always scores by NMF-TR, because its model has no H over the sentences."
+    if analysis.settings.diversity != "fixed":
+        note += " Stacking with varying topic counts is our addition to the paper."
+    return note
+
+
+@combiner(
+    colour="#8866DD",
+    value="stacked score",
+    working="scores",
+    ties=_by_mean_score,
+    parts=_stacked_model,
+    note=_stacking_note,
+    stacks=True,
+)
+def stacking(analysis: Analysis) -> np.ndarray:
+    return term_relevance(analysis.matrix.boolean, [analysis.stacked])[0]

@@ -18,10 +18,10 @@ def term_weights(fit: Factorization) -> np.ndarray:
     return shares(fit.weigh_terms(np.ones(fit.topics)))
 
 
-def term_relevance(A: csr_array, fits: Sequence[Factorization]) -> np.ndarray:
+def term_relevance(boolean: csr_array, fits: Sequence[Factorization]) -> np.ndarray:
     """NMF-TR, models × sentences: the sum of a sentence's terms' weights."""
     weights = np.column_stack([term_weights(fit) for fit in fits])
-    return np.ascontiguousarray((A.T @ weights).T)
+    return np.ascontiguousarray((boolean.T @ weights).T)
 
 
 def topic_relevance(fit: Factorization) -> np.ndarray:
@@ -29,6 +29,19 @@ def topic_relevance(fit: Factorization) -> np.ndarray:
     return fit.weigh_sentences(shares(fit.topic_mass))
 
 
-def word_counting(A: csr_array) -> np.ndarray:
+def generic_relevance(fit: Factorization) -> np.ndarray:
+    """GRS (Lee et al. 2009): a sentence's column of H, weighted by each topic's share of H."""
+    return fit.weigh_sentences(shares(fit.topic_norms(1)))
+
+
+def sentence_scores(boolean: csr_array, fits: Sequence[Factorization], score: str) -> np.ndarray:
+    """Models × sentences, under a value of the `score` setting."""
+    if score == "tr":
+        return term_relevance(boolean, fits)
+    relevance = {"tp": topic_relevance, "grs": generic_relevance}[score]
+    return np.array([relevance(fit) for fit in fits])
+
+
+def word_counting(boolean: csr_array) -> np.ndarray:
     """The sum, over a sentence's terms, of the number of sentences that hold the term."""
-    return A.T @ A.sum(axis=1)
+    return boolean.T @ boolean.sum(axis=1)

@@ -6,14 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.settings import Budget
+from nmfcore.text import words_of
+
+Indices = tuple[int, ...]  # a summary's sentences, from 0, in document order
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ranking:
     """A method's verdict: a value for each sentence, and the sentences from best to worst."""
 
     values: np.ndarray
     order: np.ndarray
+
+    def __repr__(self) -> str:
+        return f"<Ranking of {len(self.order)} sentences, led by {self.order[:5].tolist()}>"
 
     @classmethod
     def by(cls, values: np.ndarray, tie_break: np.ndarray | None = None) -> "Ranking":
@@ -53,7 +59,7 @@ class Selector:
 
     @classmethod
     def of(cls, sentences: Sequence[str]) -> "Selector":
-        words = [tuple(sentence.lower().split()) for sentence in sentences]
+        words = [tuple(words_of(sentence.lower())) for sentence in sentences]
         first: dict[tuple[str, ...], int] = {}
         originals = tuple(first.setdefault(key, index) for index, key in enumerate(words))
         return cls(tuple(map(len, words)), originals)
@@ -61,7 +67,8 @@ class Selector:
     def select(self, order: Iterable[int], budget: Budget) -> tuple[int, ...]:
         """The summary's sentence indices, in document order."""
         taken: dict[int, int] = {}
-        spent, in_words = 0, budget.unit == "words"
+        spent = 0
+        in_words = budget.unit == "words"
         for index in order:
             if self.originals[index] not in taken:
                 taken[self.originals[index]] = int(index)

@@ -11,11 +11,7 @@ class Score:
 
     recall: float
     precision: float
-
-    @property
-    def f(self) -> float:
-        total = self.recall + self.precision
-        return 2 * self.recall * self.precision / total if total else 0.0
+    f: float
 
 
 @dataclass(frozen=True)
@@ -27,9 +23,9 @@ class Rouge:
     def __getitem__(self, metric: str) -> Score:
         return vars(self)[metric]
 
-    @property
-    def recalls(self) -> dict[str, float]:
-        return {metric: score.recall for metric, score in vars(self).items()}
+    def values(self, measure: str = "recall") -> dict[str, float]:
+        """The three metrics' `recall`, `precision` or `f`, by name."""
+        return {metric: getattr(score, measure) for metric, score in vars(self).items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +42,27 @@ class Tally:
         return self.hits.sum(axis=1) / np.maximum(self.reference_sizes.sum(axis=0), 1)
 
     @property
-    def recall_by_reference(self) -> np.ndarray:
-        return self.hits / np.maximum(self.reference_sizes, 1)
-
-    @property
     def precision(self) -> np.ndarray:
         return self.hits.sum(axis=1) / np.maximum(self.summary_sizes * self.hits.shape[1], 1)
 
+    @property
+    def f(self) -> np.ndarray:
+        """The harmonic mean of the two, in one division, so that equal values tie exactly."""
+        sizes = self.reference_sizes.sum(axis=0) + self.summary_sizes * self.hits.shape[1]
+        return 2 * self.hits.sum(axis=1) / np.maximum(sizes, 1)
+
+    def values(self, measure: str) -> np.ndarray:
+        """Summaries × 3: `recall`, `precision` or `f`."""
+        return getattr(self, measure)
+
+    def by_reference(self, measure: str) -> np.ndarray:
+        """Summaries × references × 3: against each reference alone."""
+        alone = (
+            Tally(self.hits[:, [number]], self.reference_sizes[[number]], self.summary_sizes)
+            for number in range(len(self.reference_sizes))
+        )
+        return np.stack([tally.values(measure) for tally in alone], axis=1)
+
     def rouge(self, summary: int) -> Rouge:
-        pairs = zip(self.recall[summary].tolist(), self.precision[summary].tolist(), strict=True)
-        return Rouge(*(Score(*pair) for pair in pairs))
+        measures = np.array([self.recall[summary], self.precision[summary], self.f[summary]])
+        return Rouge(*(Score(*values) for values in measures.T.tolist()))

@@ -1,6 +1,6 @@
 """A study's results in plain sentences."""
 
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies.design import BASE_MAX, RANDOM_MAX, label_of
 from nmfcore.studies.results import BETTER, MIN_DOCUMENTS, UNCLEAR, WORSE, Results
 from nmfcore.support.wording import counted
@@ -13,7 +13,7 @@ def headline(results: Results, method: str, metric: str) -> str:
     interval = f" ± {ours['margin']:.2f}" if results.count > 1 else ""
     return (
         f"Over {counted(results.count, 'document')}, {label_of(method)} of "
-        f"{counted(size, 'model')} scores {ours['recall']:.2f} {METRICS[metric]}, "
+        f"{counted(size, 'model')} scores {ours['recall']:.2f} {ROUGE_METRICS[metric]}, "
         f"{ours['gain']:+z.2f}{interval} against NMF-TR. Lead scores {others['lead']:.2f}."
     )
 
@@ -27,8 +27,8 @@ def against_best(results: Results, method: str, metric: str, size: int) -> str:
         f"At size {size}, {label_of(method)} beats the best base summary on {wins} of "
         f"{counted(results.count, 'document')}, ties on {ties} and loses on {losses}"
         f"{f' (means of {runs} runs)' if runs > 1 else ''}. That best is picked with the "
-        f"references and scores {recalls[BASE_MAX]:.2f} {METRICS[metric]}; picked that way, the "
-        f"best of {size} random summaries scores {recalls[RANDOM_MAX]:.2f}."
+        f"references and scores {recalls[BASE_MAX]:.2f} {ROUGE_METRICS[metric]}; picked that way, "
+        f"the best of {size} random summaries scores {recalls[RANDOM_MAX]:.2f}."
     )
 
 
@@ -45,4 +45,4 @@ def verdicts(results: Results, metric: str) -> str:
     for verdict, phrase in phrases.items():
         named = [m for m in (*design.combiners, *design.baselines) if found.get(m) == verdict]
         sentences.append(f"{phrase}: {'; '.join(map(label_of, named)) or 'none'}.")
-    return f"By {METRICS[metric]}. {' '.join(sentences)}"
+    return f"By {ROUGE_METRICS[metric]}. {' '.join(sentences)}"

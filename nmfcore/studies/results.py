@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import significance
 from nmfcore.studies.design import BASE_MAX
 from nmfcore.studies.rows import score_column
@@ -46,7 +46,7 @@ class Results:
     def _by_metric(self, sums: pd.DataFrame) -> pd.DataFrame:
         """Columns of (quantity, score) as a column for each quantity and a row for each metric."""
         by_score = sums.swaplevel(axis=1)
-        scores = {metric: score_column(metric, self.cut) for metric in METRICS}
+        scores = {metric: score_column(metric, self.cut) for metric in ROUGE_METRICS}
         parts = {metric: by_score[score] for metric, score in scores.items() if score in by_score}
         return pd.concat(parts, names=["metric"])
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from nmfcore.analysis import Analysis
 from nmfcore.document import Document
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, Design, variant
 from nmfcore.support.cache import Cache
 from nmfcore.support.progress import Progress
@@ -23,7 +23,7 @@ def score_column(metric: str, cut: bool) -> str:
     return metric if cut else f"{metric}_whole"
 
 
-SCORES = [score_column(metric, cut) for cut in (True, False) for metric in METRICS]
+SCORES = [score_column(metric, cut) for cut in (True, False) for metric in ROUGE_METRICS]
 SCHEMA = pa.schema(
     {
         **dict.fromkeys(("document", "experiment", "method"), pa.string()),

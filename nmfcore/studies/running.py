@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from nmfcore.document import Document
-from nmfcore.settings import check_count
 from nmfcore.studies.design import Design
 from nmfcore.studies.store import Store, claimed
 from nmfcore.studies.study import Study, open_study
 from nmfcore.studies.workers import Outcome, Workers, in_processes, in_this_process, on_dask
 from nmfcore.support.progress import Progress
 from nmfcore.support.threads import TICK_SECONDS, core_count
-from nmfcore.support.validation import InputError
+from nmfcore.support.validation import InputError, check_count
 
 QUEUED_A_WORKER = 3  # documents in flight, so that no worker waits and memory stays level
 

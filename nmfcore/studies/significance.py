@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nmfcore.settings import check_count
 from nmfcore.support.compiling import cached_kernel
 from nmfcore.support.threads import core_count, one_blas_thread
-from nmfcore.support.validation import InputError
+from nmfcore.support.validation import InputError, check_count
 
 SAMPLES = 1_000_000
 _BLOCK_CELLS = 100_000  # drawn at a time, which stays in the processor's cache

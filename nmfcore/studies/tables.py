@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import paper
 from nmfcore.studies.design import BASE_MAX, BASE_MEAN, RANDOM_MAX, label_of, variant
 from nmfcore.studies.results import MIN_DOCUMENTS, Results
@@ -54,7 +54,7 @@ def _arranged(found: pd.DataFrame, methods: Sequence[str], **columns: str) -> pd
     place = {method: number for number, method in enumerate(methods)}
     rows = found[found["method"].isin(methods)].assign(place=found["method"].map(place))
     rows = rows.sort_values([name for name in ("place", "metric", "size") if name in rows])
-    labelled = {"Method": rows["method"].map(label_of), "Metric": rows["metric"].map(METRICS)}
+    labelled = {"Method": rows["method"].map(label_of), "Metric": rows["metric"].map(ROUGE_METRICS)}
     renamed = {title: rows[name] for name, title in columns.items()}
     return pd.DataFrame(labelled | renamed).reset_index(drop=True)
 
@@ -71,7 +71,9 @@ def recall(results: Results) -> Parts:
     found = pd.concat([results.systems("baseline"), results.systems("fixed", design.largest)])
     methods = [*design.baselines, *design.combiners, BASE_MEAN, BASE_MAX, RANDOM_MAX]
     wide = found.pivot(index="method", columns="metric", values="recall").loc[methods]
-    frame = wide.rename(index=label_of, columns=METRICS).rename_axis(index="Method", columns=None)
+    frame = wide.rename(index=label_of, columns=ROUGE_METRICS).rename_axis(
+        index="Method", columns=None
+    )
     caption = (
         f"The paper's table is the NMF-TR row. Ensembles have {design.largest} models. Best base "
         "and Best random are picked with the references, for each metric, from as many summaries."
@@ -127,7 +129,7 @@ def varied_topics(results: Results, diversity: str) -> Parts:
         theirs = {
             (method, metric): gain
             for method, gains in paper.TABLE_4.items()
-            for metric, gain in zip(METRICS, gains, strict=True)
+            for metric, gain in zip(ROUGE_METRICS, gains, strict=True)
         }
         named = [variant(method)[0] for method in found["method"]]  # beside both our Rankings
         found["paper"] = list(map(theirs.get, zip(named, found["metric"], strict=True)))
@@ -167,7 +169,7 @@ def oracles(results: Results) -> Parts:
     found = found[found["metric"] == settings.best_metric]
     recalls = found.pivot(index="size", columns="method", values="recall")
     frame = recalls[[BASE_MEAN, design.combiners[0], BASE_MAX, RANDOM_MAX]].rename(columns=label_of)
-    caption = f"{METRICS[settings.best_metric]} recall. The best are picked with the references."
+    caption = f"{ROUGE_METRICS[settings.best_metric]} recall. References pick the best."
     if results.cut == settings.cut:  # the rows hold percentiles under the study's own scoring
         places = results.percentiles().unstack()[list(design.combiners)]
         frame = frame.join(places.rename(columns=label_of).add_prefix("Percentile of "))

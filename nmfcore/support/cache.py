@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
@@ -22,6 +23,23 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value = vars(instance)[self._compute.__name__] = self._compute(instance)
         return value
+
+
+def read_only(value: T) -> T:
+    """Lock the arrays in a result that callers share, through its tuples and public fields."""
+    if hasattr(value, "setflags"):
+        value.setflags(write=False)
+    elif hasattr(value, "indptr"):
+        read_only([getattr(value, part) for part in ("data", "indices", "indptr")])
+    elif isinstance(value, tuple | list):
+        if value and not isinstance(value[0], int | str):
+            for part in value:
+                read_only(part)
+    elif is_dataclass(value):
+        for each in fields(value):
+            if not each.name.startswith("_"):
+                read_only(getattr(value, each.name))
+    return value
 
 
 def size_of(value: Any, depth: int = 8) -> int:
@@ -62,8 +80,9 @@ class Cache:
 
     def put(self, key: Hashable, value: Any) -> None:
         size = size_of(value) + 500  # the key and the bookkeeping
-        if size <= self._entries.maxsize / 2:
-            with self._lock:
+        with self._lock:
+            self._entries.pop(key, None)
+            if size <= self._entries.maxsize / 2:
                 self._entries[key] = (value, size)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -8,8 +8,8 @@ import streamlit as st
 from nmfcore.analysis import Analysis, Summary
 from nmfcore.diagnose.ensemble.tables import summary_label
 from nmfcore.figures.style import GREY, colour_of
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.rouge import MarkedWord
-from nmfcore.settings import METRICS
 
 
 def _words(words: Iterable[MarkedWord]) -> str:
@@ -30,8 +30,8 @@ def _summary_card(analysis: Analysis, summary: Summary, shared: set[int]) -> str
     texts = list(map(escape, summary.sentences))
     if summary.rouge:
         metric = analysis.settings.best_metric
-        facts = f"<b>{METRICS[metric]} {100 * summary.rouge[metric].recall:.2f}</b> · {facts}"
-        texts = list(map(_words, analysis.scorer.mark_summary(summary.indices)))
+        facts = f"<b>{ROUGE_METRICS[metric]} {100 * summary.rouge[metric].recall:.2f}</b> · {facts}"
+        texts = list(map(_words, analysis.scorer.mark_summary(summary.sentences)))
     paragraphs = (
         f'<p class="{"shared" if index in shared else "differs"}" dir="auto">'
         f'<span class="badge">{index + 1}</span> {text}</p>'
@@ -56,7 +56,7 @@ def references(analysis: Analysis, against: Summary) -> None:
     """A card for each reference, with the words that `against` matches highlighted."""
     cards = []
     for number in range(len(analysis.document.references)):
-        lines = analysis.scorer.mark_reference(number, against.indices)
+        lines = analysis.scorer.mark_reference(number, against.sentences)
         title = f"Reference {number + 1}, marked against {summary_label(against)}"
         cards.append(_card(title, GREY, f'<p dir="auto">{" ".join(map(_words, lines))}</p>'))
     st.html(f'<div class="cards">{"".join(cards)}</div>')

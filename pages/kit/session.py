@@ -38,7 +38,7 @@ def analysis() -> Analysis:
     chosen = choice()
     previous = st.session_state.get("analysis") or Analysis(chosen.document, cache=CACHE)
     progress = work.ProgressBar((chosen.document.digest, chosen.settings))
-    st.session_state["analysis"] = previous.succeeded_by(
+    st.session_state["analysis"] = previous.replaced(
         document=chosen.document, settings=chosen.settings, progress=progress
     )
     return st.session_state["analysis"]
@@ -46,7 +46,7 @@ def analysis() -> Analysis:
 
 def fitted(current: Analysis) -> Analysis:
     """Fit the base models, after asking if that will take long."""
-    if missing := current.missing_models:
+    if missing := current.size - current.fitted_models:
         work.afford(current, f"Fitting {missing:,} models", current.estimate_seconds(missing))
     _ = current.raw_fits
     return current
@@ -73,7 +73,10 @@ def choose(
     if combiner:
         values["combiner"] = combiner
     if settings:
-        values |= vars(settings) | {"budget": settings.budget.size, "unit": settings.budget.unit}
+        values |= settings.as_dict() | {
+            "budget": settings.budget.size,
+            "unit": settings.budget.unit,
+        }
         values["coverage_without"] = list(settings.coverage_without)
         if not isinstance(settings.start, str):
             values |= {"start": "constant", "constant": settings.start}

@@ -8,10 +8,10 @@ import streamlit as st
 
 from nmfcore.document import Corpus, Document
 from nmfcore.methods import COMBINERS, METHODS
-from nmfcore.methods.coverage import INGREDIENTS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.settings import (
     DIVERSITIES,
-    METRICS,
+    INGREDIENTS,
     RANKING_KS,
     SOLVERS,
     STARTS,
@@ -127,7 +127,8 @@ def _settings() -> tuple[Settings, str]:
         # Every widget slows every click, so these exist only once they are wanted.
         if more.open or any(name in st.query_params or name in st.session_state for name in MORE):
             values |= _more_settings()
-    return Settings().changed(**values), combiner
+    budget = values.pop("budget")
+    return Settings().changed(**values, **{budget.unit: budget.size}), combiner
 
 
 def _reset_budget() -> None:
@@ -146,7 +147,10 @@ def _more_settings() -> dict[str, Any]:
         "stop_words": st.checkbox("Drop stop words", True, **_bound("stop_words")),
         "cut": st.checkbox("Cut at the word budget for ROUGE", True, **_bound("cut")),
         "best_metric": st.selectbox(
-            "Best base by", list(METRICS), format_func=METRICS.__getitem__, **_bound("best_metric")
+            "Best base by",
+            list(ROUGE_METRICS),
+            format_func=ROUGE_METRICS.__getitem__,
+            **_bound("best_metric"),
         ),
         "ranking_k": st.selectbox(
             "Ranking's k", list(RANKING_KS), **_bound("ranking_k", _explained(RANKING_KS))

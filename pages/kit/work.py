@@ -12,6 +12,7 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.factorize import is_compiled
+from nmfcore.settings import Stage
 from pages.kit import show
 
 ASK_ABOVE_SECONDS = 10
@@ -24,7 +25,7 @@ def duration(seconds: float) -> str:
 
 def afford(analysis: Analysis, what: str, seconds: float) -> None:
     """If `what` will take long, say how long, and stop the page until the visitor agrees."""
-    agreed, key = st.session_state.setdefault("agreed", set()), (what, analysis.ensemble_key)
+    agreed, key = st.session_state.setdefault("agreed", set()), (what, analysis.key(Stage.SCORES))
     if seconds > ASK_ABOVE_SECONDS and key not in agreed:
         st.info(f"{what} will take about {duration(seconds)}. Fewer models or topics are quicker.")
         st.button("Start", type="primary", on_click=_agree, args=(key,), key="start_work")

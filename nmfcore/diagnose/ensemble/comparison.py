@@ -44,10 +44,10 @@ class Growth:
 @remembered
 def standing(analysis: Analysis, method: str = "average") -> Standing:
     scorer, metric = analysis.scorer, analysis.settings.best_metric
-    random = scorer.recall(analysis.random_summaries, metric)
+    random = scorer.values(analysis.random_summaries, metric)
     best_random = analysis.summary_of(analysis.random_summaries[random.argmax()], "best-random")
-    recall = float(scorer.recall([analysis.indices(method)], metric)[0])
-    return Standing(recall, scorer.recall(analysis.base_summaries, metric), random, best_random)
+    recall = float(scorer.values([analysis.indices(method)], metric)[0])
+    return Standing(recall, scorer.values(analysis.base_summaries, metric), random, best_random)
 
 
 @remembered
@@ -66,4 +66,4 @@ def growth(analysis: Analysis, method: str = "average", reruns: int = RERUNS) ->
     if not analysis.document.references:
         return Growth(sizes, agreement, None)
     metric = analysis.settings.best_metric
-    return Growth(sizes, agreement, np.array([analysis.scorer.recall(s, metric) for s in by_size]))
+    return Growth(sizes, agreement, np.array([analysis.scorer.values(s, metric) for s in by_size]))

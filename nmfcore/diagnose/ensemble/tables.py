@@ -9,8 +9,8 @@ import pandas as pd
 from nmfcore.analysis import Analysis, Summary
 from nmfcore.diagnose.ensemble.ranks import distinct_summaries, overlap, rank_spread
 from nmfcore.diagnose.topics.description import Model, Topic, describe_topics, match_topics
-from nmfcore.methods import COMBINERS, METHODS, method_named
-from nmfcore.settings import METRICS
+from nmfcore.methods import COMBINERS, METHODS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.wording import numbers
 
 
@@ -43,7 +43,11 @@ def distinct_table(analysis: Analysis) -> pd.DataFrame:
         "First model": firsts + 1,
     }
     if analysis.document.references:
-        columns |= zip(METRICS.values(), 100 * analysis.base_recalls[firsts].T, strict=True)
+        columns |= zip(
+            ROUGE_METRICS.values(),
+            100 * analysis.scorer.tally(analysis.base_summaries).recall[firsts].T,
+            strict=True,
+        )
     return pd.DataFrame(columns)
 
 
@@ -57,7 +61,7 @@ def working_table(analysis: Analysis, combiner: str = "average") -> pd.DataFrame
         "Lowest score": analysis.scores.min(axis=0),
         "Highest score": analysis.scores.max(axis=0),
         "Mean score": analysis.scores.mean(axis=0),
-        method_named(combiner).value.capitalize(): ranking.values,
+        analysis.method(combiner).value.capitalize(): ranking.values,
         "Tied with": ranking.tied_with,
         "Words": analysis.selector.lengths,
         "In summary": np.isin(indices, chosen),
@@ -88,9 +92,9 @@ def _summary_row(summary: Summary, baseline: Summary, measure: str) -> dict[str,
     }
     if summary.rouge is None or baseline.rouge is None:
         return {**row, "Overlap with NMF-TR %": 100 * overlap(summary.indices, baseline.indices)}
-    for metric, label in METRICS.items():
+    for metric, label in ROUGE_METRICS.items():
         row[label] = 100 * getattr(summary.rouge[metric], measure)
-    for metric, label in METRICS.items():
+    for metric, label in ROUGE_METRICS.items():
         gain = getattr(summary.rouge[metric], measure) - getattr(baseline.rouge[metric], measure)
         row[f"Gain R{label[-2:]}"] = 100 * gain
     return row

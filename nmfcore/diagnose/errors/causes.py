@@ -156,7 +156,7 @@ def marginal_swap(analysis: Analysis, side: Contender) -> tuple[int, float]:
     last, order = side.last_in, side.ranking.order
     others = order[np.take(analysis.selector.originals, order) != analysis.selector.originals[last]]
     swapped = analysis.selector.select([*others, last], analysis.settings.budget)
-    recall = analysis.scorer.recall([swapped], analysis.settings.best_metric)[0]
+    recall = analysis.scorer.values([swapped], analysis.settings.best_metric)[0]
     return last, float(recall - side.recall)
 
 

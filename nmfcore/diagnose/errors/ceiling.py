@@ -48,7 +48,7 @@ def oracle(analysis: Analysis, *sides: Side) -> Oracle:
 
 
 def _recalls(analysis: Analysis, summaries: Iterable[Indices]) -> np.ndarray:
-    return analysis.scorer.recall(summaries, analysis.settings.best_metric)
+    return analysis.scorer.values(summaries, analysis.settings.best_metric)
 
 
 def _best_of(analysis: Analysis, summaries: Sequence[Indices]) -> Indices:

@@ -9,7 +9,7 @@ import numpy as np
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble.comparison import RERUNS, standing
 from nmfcore.diagnose.errors.contest import Contest, Side, contest
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 
 Verdict = Literal["level", "luck", "mostly luck", "unconfirmed", "real"]
 
@@ -75,8 +75,10 @@ def luck(analysis: Analysis, first: Side = "average", second: Side = "best-base"
     """Every check that needs no new fit."""
     pair, column = contest(analysis, first, second), _column(analysis)
     tally = analysis.scorer.tally([pair.first.indices, pair.second.indices])
-    each = tally.recall_by_reference[:, :, column].T.tolist()
-    metrics = [Check(*row) for row in zip(METRICS.values(), *tally.recall.tolist(), strict=True)]
+    each = tally.by_reference("recall")[:, :, column].T.tolist()
+    metrics = [
+        Check(*row) for row in zip(ROUGE_METRICS.values(), *tally.recall.tolist(), strict=True)
+    ]
     return Luck(
         Check("As scored", pair.first.recall, pair.second.recall),
         tuple(Check(f"Reference {n}", *row) for n, row in enumerate(each, 1) if len(each) > 1),
@@ -111,7 +113,7 @@ def held_out_recall(hits: np.ndarray, sizes: np.ndarray) -> float:
 
 
 def _column(analysis: Analysis) -> int:
-    return list(METRICS).index(analysis.settings.best_metric)
+    return list(ROUGE_METRICS).index(analysis.settings.best_metric)
 
 
 def _held_out(analysis: Analysis, pair: Contest) -> Check | None:
@@ -132,5 +134,5 @@ def _other_cut(analysis: Analysis, pair: Contest) -> Check | None:
     if settings.budget.words is None:
         return None
     scorer = analysis.changed(cut=not settings.cut).scorer
-    recalls = scorer.recall([pair.first.indices, pair.second.indices], settings.best_metric)
+    recalls = scorer.values([pair.first.indices, pair.second.indices], settings.best_metric)
     return Check("Whole summaries" if settings.cut else "Cut summaries", *recalls.tolist())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.methods import Ranking, method_named
+from nmfcore.methods import Ranking
 from nmfcore.support.validation import InputError
 
 Side = str | int  # a method's name, or a base model's index
@@ -69,7 +69,7 @@ class Contest:
 @remembered
 def contender(analysis: Analysis, side: Side = "average") -> Contender:
     if isinstance(side, str):
-        method = method_named(side)
+        method = analysis.method(side)
         return Contender(method.name, method.label, analysis.summary(side), analysis.ranking(side))
     if not 0 <= side < analysis.size:
         raise InputError(f"a base model is 0 to {analysis.size - 1}, not {side!r}")

@@ -9,7 +9,7 @@ from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors.contest import Contender, Side, contest
 from nmfcore.diagnose.errors.reference_content import content, shape
 from nmfcore.diagnose.errors.shapley import gap_shares
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.wording import numbers
 
 
@@ -45,7 +45,10 @@ def shape_table(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) -> p
         found, rouge = shape(analysis, indices), analysis.summary_of(indices).rouge
         rows.append(
             {"Summary": name, "Sentences": numbers(indices)}
-            | {METRICS[m]: 100 * recall for m, recall in (rouge.recalls if rouge else {}).items()}
+            | {
+                ROUGE_METRICS[m]: 100 * recall
+                for m, recall in (rouge.values() if rouge else {}).items()
+            }
             | {"Words": found.words, "Overshoot": found.overshoot}
             | {"Position %": round(100 * found.position)}
             | {"Repeated terms %": round(100 * found.redundancy)}
@@ -72,5 +75,5 @@ def toggle_gains(analysis: Analysis, chosen: Iterable[int], sentences: Iterable[
     """The change in recall if each of `sentences`, alone, were put in or taken out."""
     held = set(chosen)
     summaries = [list(held), *(list(held ^ {index}) for index in sentences)]
-    recalls = analysis.scorer.recall(summaries, analysis.settings.best_metric)
+    recalls = analysis.scorer.values(summaries, analysis.settings.best_metric)
     return recalls[1:] - recalls[0]

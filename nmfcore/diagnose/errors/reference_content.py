@@ -59,7 +59,7 @@ def _counted(lines: Iterable[Iterable[MarkedWord]]) -> Counter[str]:
 
 def _hits(analysis: Analysis, indices: Sequence[int]) -> Counter[str]:
     """ROUGE-1's hits by token, summed over the references."""
-    held = _counted(analysis.scorer.mark_summary(indices))
+    held = _counted(analysis.scorer.mark_summary(analysis.summary_of(indices).sentences))
     return sum((Counter(tokens) & held for tokens in analysis.scorer.reference_tokens), Counter())
 
 
@@ -98,7 +98,13 @@ def words_gained(
 ) -> tuple[str, ...]:
     """A sentence's content words that the references reward more in `end` than in `start`."""
     gained, spellings = _hits(analysis, end) - _hits(analysis, start), _spellings(analysis)
-    own = _counted([analysis.scorer.mark_summary(end)[sorted(end).index(sentence)]])
+    own = _counted(
+        [
+            analysis.scorer.mark_summary(analysis.summary_of(end).sentences)[
+                sorted(end).index(sentence)
+            ]
+        ]
+    )
     return tuple(spellings[t] for t, _ in gained.most_common() if t in own and t in spellings)
 
 

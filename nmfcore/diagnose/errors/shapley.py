@@ -63,7 +63,7 @@ def toggling(analysis: Analysis, start: Sequence[int], sentences: Sequence[int])
         chosen = np.tile(held, (len(members), 1))
         chosen[:, columns] ^= members
         summaries = [involved[row].tolist() for row in chosen]
-        return analysis.scorer.recall(summaries, analysis.settings.best_metric)
+        return analysis.scorer.values(summaries, analysis.settings.best_metric)
 
     return game
 

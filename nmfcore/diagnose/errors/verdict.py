@@ -8,7 +8,7 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.errors.causes import Finding, causes, points
 from nmfcore.diagnose.errors.chance import Check, Luck, luck
 from nmfcore.diagnose.errors.contest import Contest, Side, contest
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.wording import counted, listed
 
 
@@ -26,7 +26,7 @@ class Diagnosis:
 def diagnosis(analysis: Analysis, first: Side = "average", second: Side = "best-base") -> Diagnosis:
     pair, found = contest(analysis, first, second), luck(analysis, first, second)
     both = f"{pair.first.label} and {pair.second.label}"
-    score = f"{points(pair.first.recall)} {METRICS[analysis.settings.best_metric]}"
+    score = f"{points(pair.first.recall)} {ROUGE_METRICS[analysis.settings.best_metric]}"
     if not pair.differing:
         return Diagnosis("same", f"{both} wrote the same summary ({score}), so neither lost.")
     if found.verdict == "level":
@@ -48,7 +48,7 @@ def _headline(analysis: Analysis, pair: Contest, found: Luck) -> str:
     }.get(found.verdict) or f"That is {found.verdict}: {_reason(analysis, pair, found)}."
     return (
         f"{pair.first.label} {outcome} {pair.second.label} by {points(pair.gap)} "
-        f"{METRICS[analysis.settings.best_metric]} ({points(pair.first.recall)} against "
+        f"{ROUGE_METRICS[analysis.settings.best_metric]} ({points(pair.first.recall)} against "
         f"{points(pair.second.recall)}). {judgement}"
     )
 

@@ -11,7 +11,7 @@ from nmfcore.diagnose.stability.measures import correlation
 from nmfcore.diagnose.topics.description import model_of
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares, term_relevance, word_counting
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.validation import InputError
 
 FACTORS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16)
@@ -77,14 +77,14 @@ class ErrorAndQuality:
 def quality_of(analysis: Analysis, summaries: tuple[tuple[int, ...], ...]) -> np.ndarray:
     """Recall in `best_metric` or, without references, the overlap with Average's summary."""
     if analysis.document.references:
-        return analysis.scorer.recall(summaries, analysis.settings.best_metric)
+        return analysis.scorer.values(summaries, analysis.settings.best_metric)
     average = analysis.indices("average")
     return np.array([overlap(summary, average) for summary in summaries])
 
 
 def quality_name(analysis: Analysis) -> str:
     if analysis.document.references:
-        return f"{METRICS[analysis.settings.best_metric]} recall"
+        return f"{ROUGE_METRICS[analysis.settings.best_metric]} recall"
     return "Overlap with Average"
 
 

@@ -84,7 +84,7 @@ def as_part(analysis: Analysis, before: int, total: int) -> Analysis:
     """An analysis whose fits report as part of a job of `total` fits, `before` of them done."""
     if (progress := analysis.progress) is None:
         return analysis
-    return analysis.succeeded_by(progress=lambda done, _: progress(before + done, total))
+    return analysis.replaced(progress=lambda done, _: progress(before + done, total))
 
 
 def _point(analysis: Analysis, control: csr_array, before: int, total: int) -> SurveyPoint:

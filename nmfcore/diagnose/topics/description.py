@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from nmfcore.analysis import Analysis, remembered
+from nmfcore.analysis import Analysis, Model, remembered
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares
-from nmfcore.support.validation import InputError
 from nmfcore.text import terms_of
 
 # A topic is one sentence when that holds more than this share of its row of H, squared.
@@ -16,8 +15,6 @@ SINGLE_SENTENCE = 0.8
 # Two topics are the same when their columns of W have at least this cosine.
 TWIN = 0.9
 TOP_TERMS = 8
-
-Model = int | str  # a base model's index, "baseline" or "stacking"
 
 
 @dataclass(frozen=True)
@@ -60,14 +57,7 @@ class TopicPair:
 
 
 def model_of(analysis: Analysis, model: Model) -> Factorization:
-    if model == "baseline":
-        return analysis.baseline
-    if model == "stacking":
-        return analysis.stacked
-    if isinstance(model, str) or not 0 <= model < analysis.size:
-        last = analysis.size - 1
-        raise InputError(f'a model is "baseline", "stacking" or 0 to {last}, not {model!r}')
-    return analysis.sound_fits[model]
+    return analysis.model(model)
 
 
 def model_name(model: Model) -> str:

@@ -1,16 +1,21 @@
 """What the document alone tells about each of its sentences, words and word pairs."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nmfcore.methods.coverage.marks import Marks
 from nmfcore.methods.coverage.terms import Terms, repeat_numbers
-from nmfcore.methods.evidence import Evidence
 from nmfcore.settings import Budget
 from nmfcore.text import rouge_tokens
 from nmfcore.text.languages import ENGLISH
+
+if TYPE_CHECKING:
+    from nmfcore.analysis import Analysis
 
 # Columns by "ingredient: feature". Those of the ingredient "base" cannot be switched off.
 Columns = dict[str, np.ndarray | float]
@@ -30,13 +35,13 @@ class Features:
     pairs: Columns
 
     @classmethod
-    def of(cls, evidence: Evidence, topics: int | None) -> "Features":
+    def of(cls, analysis: Analysis, topics: int | None) -> Features:
         """`topics` is the NMF models' count; with None, plain counts stand in for them."""
-        terms, title = Terms.of(evidence.document), evidence.document.title
+        terms, title = Terms.of(analysis.document), analysis.document.title
         if not terms.content.any():
-            _ = evidence.matrix  # refuses a document without terms, as for any other method
-        marks, brevity = Marks.of(terms), _brevity(evidence.settings.budget)
-        consensus = _consensus(evidence, terms, topics)
+            _ = analysis.matrix  # refuses a document without terms, as for any other method
+        marks, brevity = Marks.of(terms), _brevity(analysis.settings.budget)
+        consensus = _consensus(analysis, terms, topics)
         trust = _trust(terms)
         base: Columns = {
             "base: constant": 1.0,
@@ -74,13 +79,15 @@ def _brevity(budget: Budget) -> float:
     return float(np.log(longest / min(max(words, shortest), longest)))
 
 
-def _consensus(evidence: Evidence, terms: Terms, topics: int | None) -> np.ndarray:
+def _consensus(analysis: Analysis, terms: Terms, topics: int | None) -> np.ndarray:
     """WH·1 does not depend on how a model shares the scale between W and H."""
     weights, rows = terms.A.sum(axis=1), np.flatnonzero(terms.content)
     if topics and len(rows):
         A = terms.A[rows]
-        seeds = np.random.SeedSequence(evidence.settings.seed).generate_state(NMF_MODELS)
-        fits = evidence.fit(A, min(topics, *A.shape), seeds.tolist(), solver="cd")
+        seeds = np.random.SeedSequence(analysis.settings.seed).generate_state(NMF_MODELS)
+        # The parameters were fitted to such models, whatever the base models are.
+        plain = {"solver": "cd", "loss": "frobenius", "sparsity": 0.0}
+        fits = analysis.fit(A, min(topics, *A.shape), seeds.tolist(), **plain)
         weights[rows] = np.mean([fit.weigh_terms(fit.topic_norms(1)) for fit in fits], axis=0)
     return weights
 

@@ -1,7 +1,10 @@
 """From weights to a summary, with a record of every step."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,8 +12,11 @@ from nmfcore.methods.coverage.features import Features
 from nmfcore.methods.coverage.ingredients import switched_off
 from nmfcore.methods.coverage.model import USES, Parameters, Weights, shipped
 from nmfcore.methods.coverage.search import Objective, Step, greedy, knapsack
-from nmfcore.methods.evidence import Evidence
+from nmfcore.methods.method import baseline
 from nmfcore.methods.selection import Ranking, orders_of
+
+if TYPE_CHECKING:
+    from nmfcore.analysis import Analysis
 
 # Gain is divided by length to this power. Where words cost nothing, length matters less.
 LENGTH_POWERS = {"words": 0.8, "sentences": 0.5}
@@ -33,23 +39,29 @@ class Plan:
         return Ranking(self.merits, np.append(self.chosen, order[~np.isin(order, self.chosen)]))
 
 
-def rank(evidence: Evidence) -> Ranking:
-    return plan_of(evidence).ranking
+@baseline(
+    colour="#009E73",
+    value="weight for length",
+    working="steps",
+    trained_on="DUC2001 training articles and US bills",
+)
+def coverage(analysis: Analysis) -> Ranking:
+    return plan_of(analysis).ranking
 
 
-def plan_of(evidence: Evidence) -> Plan:
-    """The plan under the evidence's settings, with the parameters that ship."""
-    topics = None if "nmf" in switched_off(evidence.settings) else shipped().topics
-    return make_plan(evidence, Features.of(evidence, topics), shipped())
+def plan_of(analysis: Analysis) -> Plan:
+    """The plan under the analysis's settings, with the parameters that ship."""
+    topics = None if "nmf" in switched_off(analysis.settings) else shipped().topics
+    return make_plan(analysis, Features.of(analysis, topics), shipped())
 
 
-def make_plan(evidence: Evidence, features: Features, parameters: Parameters) -> Plan:
-    off = switched_off(evidence.settings)
-    budget, weights = evidence.settings.budget, Weights.of(features, parameters, off)
+def make_plan(analysis: Analysis, features: Features, parameters: Parameters) -> Plan:
+    off = switched_off(analysis.settings)
+    budget, weights = analysis.settings.budget, Weights.of(features, parameters, off)
     objective = Objective.of(features.terms, _worth(weights, parameters, off))
     power = 0.0 if "length" in off else LENGTH_POWERS[budget.unit]
     scale = np.maximum(objective.lengths, 1) ** -power
-    merits, distinct = objective.alone() * scale, np.unique(evidence.selector.originals)
+    merits, distinct = objective.alone() * scale, np.unique(analysis.selector.originals)
     steps = greedy(objective, scale, distinct, budget)
     chosen = tuple(step.sentence for step in steps)
     if budget.words and budget.size <= LARGEST_SEARCH and "search" not in off:

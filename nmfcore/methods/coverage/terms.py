@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from nmfcore.document import Document
 from nmfcore.support.cache import lazy
-from nmfcore.text import rouge_tokens, word_tokens
+from nmfcore.text import rouge_tokens, word_tokens, words_of
 from nmfcore.text.languages import ENGLISH, stop_list
 
 # Closed classes of English. In other languages the features that rest on them are zero.
@@ -34,7 +34,7 @@ class Terms:
 
     @classmethod
     def of(cls, document: Document) -> "Terms":
-        split = [sentence.split() for sentence in document.sentences]
+        split = [words_of(sentence) for sentence in document.sentences]
         pieces = tuple(piece for sentence in split for piece in sentence)
         tokens = [word_tokens(piece, document.language) for piece in pieces]
         ids: dict[str, int] = {}

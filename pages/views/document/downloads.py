@@ -55,7 +55,7 @@ def _script(chosen: session.Choice) -> None:
 def draw() -> None:
     chosen = session.choice()
     # A click builds its file outside the script's thread, where no progress bar can be drawn.
-    analysis = session.fitted(session.analysis()).succeeded_by(progress=None)
+    analysis = session.fitted(session.analysis()).replaced(progress=None)
     _ = analysis.scores  # a failed fit is refused here, with its message
     _tables(analysis)
     _report(analysis, chosen.combiner)

@@ -10,7 +10,7 @@ from nmfcore.diagnose import coverage
 from nmfcore.figures import coverage as charts
 from nmfcore.figures.style import WINDOW
 from nmfcore.methods.coverage.model import shipped
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.wording import numbers
 from pages.kit import cards, show
 
@@ -23,7 +23,7 @@ def _headline(analysis: Analysis) -> str:
     lead, metric = analysis.summary("lead"), analysis.settings.best_metric
     if ours.rouge and lead.rouge:
         scores = (100 * ours.rouge[metric].recall, 100 * lead.rouge[metric].recall)
-        takes += f": {METRICS[metric]} {scores[0]:.2f}, against Lead's {scores[1]:.2f}"
+        takes += f": {ROUGE_METRICS[metric]} {scores[0]:.2f}, against Lead's {scores[1]:.2f}"
     return f"{takes}. {coverage.nmf_verdict(analysis)}"
 
 

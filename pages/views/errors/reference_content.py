@@ -12,7 +12,7 @@ from nmfcore.diagnose.errors.contest import Contest
 from nmfcore.diagnose.errors.reference_content import ReferenceWord, content
 from nmfcore.figures import losses
 from nmfcore.figures.style import GREY, faded
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from pages.kit import show
 from pages.views.errors.score_parts import pick_side
 
@@ -46,7 +46,7 @@ def _references(analysis: Analysis, indices: tuple[int, ...]) -> None:
 def _ceiling(analysis: Analysis, pair: Contest) -> dict[str, tuple[int, ...]]:
     with show.refusals():
         found = oracle(analysis, pair.first.side, pair.second.side)
-        score = f"{points(found.recall)} {METRICS[analysis.settings.best_metric]}"
+        score = f"{points(found.recall)} {ROUGE_METRICS[analysis.settings.best_metric]}"
         show.aside(
             f"No summary of this budget can score above {score}: the oracle is exact."
             if found.exact

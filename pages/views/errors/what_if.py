@@ -7,7 +7,7 @@ import streamlit as st
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors import loss_tables
 from nmfcore.diagnose.errors.contest import Contest
-from nmfcore.settings import METRICS
+from nmfcore.metrics import ROUGE_METRICS
 from pages.kit import cards, show
 
 ROWS = 20
@@ -44,7 +44,9 @@ def _outcome(analysis: Analysis, pair: Contest, ticked: set[int]) -> str:
         note = f", of which the first {budget.size} count"
     elif (words if budget.words else len(ticked)) > budget.size:
         note = f", past the budget of {budget}"
-    return f"Yours scores {100 * recall:.2f} {METRICS[metric]}: {against}. {words} words{note}."
+    return (
+        f"Yours scores {100 * recall:.2f} {ROUGE_METRICS[metric]}: {against}. {words} words{note}."
+    )
 
 
 def _row(analysis: Analysis, pair: Contest, ticked: set[int], index: int, gain: float) -> None:
