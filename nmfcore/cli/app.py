@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from nmfcore.cli.inputs import add_input_options, load_corpus
+from nmfcore.cli.options import add_plugin_option, load_plugins
 from nmfcore.limits import MEGABYTE
 from nmfcore.serving import KEEP_DAYS, served
 from nmfcore.support.validation import InputError, check_count
@@ -17,6 +18,7 @@ _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser, nargs="*")
+    add_plugin_option(parser)
     add = parser.add_argument
     add("--studies", type=Path, metavar="DIR", help="a stored study, or a folder of them, to offer")
 
@@ -103,7 +105,10 @@ def run(arguments: argparse.Namespace) -> None:
     served.hosts = tuple(map(_allowed_host, arguments.allow_host))
     served.keep_days = _keep_days(arguments.keep_days)
     served.storage = _storage(arguments)
+    served.plugins = load_plugins(arguments)
     served.corpus = load_corpus(arguments) if arguments.paths else None
+    if served.corpus:
+        served.plugins.methods_with(served.corpus.systems)  # refuses a name that is taken
     served.studies = arguments.studies.resolve() if arguments.studies else None
 
     from streamlit.web import cli

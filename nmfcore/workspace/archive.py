@@ -48,12 +48,13 @@ def save_archive(folder: Folder) -> bytes:
     file = io.BytesIO()
     with folder.storage.locked(), zipfile.ZipFile(file, "w") as archive:
         index = folder.index()
-        archive.writestr(INDEX, encode_index(index), zipfile.ZIP_DEFLATED)
         for hash in sorted(index.document_files() | index.edit_files()):
             archive.writestr(content_name(hash), folder.content(hash).packed)
         for id in index.studies:
             for name, content in study_files(folder.study_path(id)):
                 archive.writestr(f"studies/{id}/{name}", content)
+        # Last, so that a list of members that breaks off early lacks it.
+        archive.writestr(INDEX, encode_index(index), zipfile.ZIP_DEFLATED)
     return file.getvalue()
 
 
@@ -63,6 +64,8 @@ def load_archive(folder: Folder, content: bytes) -> Loaded:
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 _check_size(archive, folder.storage.visitor_bytes)
+                if archive.testzip():  # a damaged name would drop a study's file in silence
+                    raise zipfile.BadZipFile
                 incoming = _read_index(archive)
                 contents = _read_contents(archive, incoming)
                 studies = _read_studies(archive, incoming, scratch)
