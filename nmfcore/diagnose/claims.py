@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nmfcore.analysis import Summary
+from nmfcore.settings import Settings
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,15 +21,37 @@ class Claim:
         The summaries that were compared, each with its sentences and scores.
     figures : mapping of str to str
         The other evidence: counts and values by name, written as the text writes them.
+    title : str
+        A few words to stand above the text, or "".
     """
 
     kind: str
     text: str
     summaries: tuple[Summary, ...] = ()
     figures: Mapping[str, str] = field(default_factory=dict, hash=False)
+    title: str = ""
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.title}. {self.text}" if self.title else self.text
 
     def __repr__(self) -> str:
         return f"<Claim {self.kind}: {self.text}>"
+
+
+def points(value: float, settings: Settings, *, signed: bool = False) -> str:
+    """A value of the leading metric, or a difference of two, as every page writes it.
+
+    A value that is not zero never shows as zero.
+    """
+    scaled = round(settings.metric.scale * value, 10)
+    decimals = 2 if settings.metric.percent else 4
+    while scaled and not round(scaled, decimals):
+        decimals += 1
+    sign = "+" if signed and scaled else ""
+    return f"{scaled:{sign}z.{decimals}f}".replace("-", "−")
+
+
+def score_of(summary: Summary) -> str:
+    """A scored summary's value in the leading metric, as every page writes it."""
+    assert summary.quality is not None
+    return points(summary.quality, summary.settings)

@@ -24,6 +24,16 @@ def to_csv(frame: pd.DataFrame) -> str:
     )
 
 
+def csv_file(frame: pd.DataFrame, signature: str) -> bytes:
+    """`to_csv` as a file that Excel reads as UTF-8, with a last column that records the settings.
+
+    A column, unlike a comment line, needs no option in any reader and survives sorting and joining.
+    """
+    recorded = frame.copy(deep=False)
+    recorded.insert(len(frame.columns), "Settings", signature, allow_duplicates=True)
+    return to_csv(recorded).encode("utf-8-sig")
+
+
 def _inert(cell: Any) -> Any:
     risky = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
     return f"'{cell}" if risky else cell
