@@ -1,4 +1,4 @@
-"""Studies that run behind an app, at the lowest priority, a few at a time.
+"""Studies that run behind an app, at a low priority, a few at a time.
 
 A visitor has one run at most, and a folder too. A run whose visitor has left goes on, but gives
 its place to a visitor who is waiting for one.
@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # every page asks about runs, and few need pandas
 
 PLACES = 2  # studies that run at once in this process; others wait
 MOST_CORES = 4  # for each study
-NICENESS = 19
+NICENESS = 10  # pages come first, and a busy machine still gets a study done
 ABANDONED_AFTER_SECONDS = 120
 CHECK_SECONDS = 1
 
