@@ -1,10 +1,10 @@
-"""Navigation and the shared sidebar."""
+"""The app's pages. pages/kit/frame.py draws what they share."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from pages.kit.startup import warm_up
+from pages.kit import assets, server, startup
 
 PAGES = (
     "Document",
@@ -16,21 +16,19 @@ PAGES = (
     "Errors",
     "Study",
     "Lesson",
+    "Workspace",
 )
 
 
 def main() -> None:
-    from pages.kit import show, sidebar, work
+    from pages.kit import frame
 
-    st.set_page_config(layout="wide")
     folder = Path(__file__).resolve().parent / "pages"
     pages = [st.Page(folder / f"{title.lower()}.py", title=title) for title in PAGES]
-    page = st.navigation(pages, position="top")
-    show.styles()
-    with show.refusals(), work.running():
-        sidebar.draw()
-        page.run()
+    page = st.navigation(pages, position="hidden")
+    st.set_page_config(f"{page.title} · nmfcore", layout="wide", initial_sidebar_state=280)
+    frame.draw(page, PAGES)
 
 
 # A callable, for with a script Streamlit would run pages/ by itself on a deep link.
-app = st.App(main, lifespan=warm_up)
+app = st.App(main, lifespan=startup.lifespan, routes=assets.ROUTES, middleware=server.MIDDLEWARE)

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-st.html('<h1 class="question">Bare</h1>')
+st.html('<h1 class="bare">Bare</h1>')
 power = st.selectbox("Power", [1, 2, 3])
 values = [x**power for x in range(20)]
 st.plotly_chart(go.Figure(go.Bar(y=values)))

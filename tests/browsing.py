@@ -8,6 +8,8 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -44,11 +46,16 @@ def _answers(url):
     return False
 
 
-def app(*arguments, **options):
-    """`nmfcore app` with these arguments."""
-    port = free_port()
+@contextmanager
+def app(*arguments, port=None, env=None, **options):
+    """`nmfcore app` with these arguments, and a workspace of its own unless they name one."""
+    port = port or free_port()
     command = [sys.executable, "-m", "nmfcore", "app", *map(str, arguments)]
-    return server([*command, "--no-browser", f"--port={port}"], port, cwd=ROOT, **options)
+    command += ["--no-browser", f"--port={port}"]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as workspace:
+        env = {**(env or os.environ), "NMFCORE_WORKSPACE": workspace}
+        with server(command, port, cwd=ROOT, env=env, **options) as process:
+            yield process
 
 
 @contextmanager
@@ -61,26 +68,74 @@ def chromium():
         browser.close()
 
 
-def new_page(browser, theme="light", height=720):
-    """A new visitor, on a classroom projector."""
-    context = browser.new_context(viewport={"width": 1280, "height": height}, color_scheme=theme)
+def _watch_runs(page):
+    """Keep `page.runs`, the runs asked for so far, and `page.is_waiting` for the last to end."""
+    from streamlit.proto.BackMsg_pb2 import BackMsg
+    from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+    page.runs = 0
+    page.is_waiting = False
+    has_begun = False
+
+    def sent(payload):
+        nonlocal has_begun
+        message = BackMsg.FromString(payload)
+        if message.HasField("rerun_script") and not message.rerun_script.is_auto_rerun:
+            page.runs += 1
+            page.is_waiting = True
+            has_begun = False
+
+    def received(payload):
+        nonlocal has_begun
+        message = ForwardMsg.FromString(payload)
+        has_begun = has_begun or message.HasField("new_session")
+        is_end = message.HasField("script_finished")
+        if has_begun and is_end and message.script_finished != message.FINISHED_EARLY_FOR_RERUN:
+            page.is_waiting = False
+
+    def watch(socket):
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
+
+    page.on("websocket", watch)
+
+
+def new_page(browser, theme="light", height=720, width=1280):
+    """A new visitor, by default on a classroom projector."""
+    context = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme)
     context.set_default_timeout(TIMEOUT_MS)
-    return context.new_page()
+    page = context.new_page()
+    _watch_runs(page)
+    return page
 
 
 IDLE = """() => document.querySelector('[data-test-script-state="notRunning"]')
-    && document.querySelector('.question')
+    && (window.nmfcore ? nmfcore.isDrawn() : document.querySelector('.bare'))
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+    && !document.querySelector('.chart[aria-busy=true]')
+    && [...document.querySelectorAll('[class*="st-key-chart_"]')]
+        .every(chart => chart.querySelector('.saves'))
     && [...document.querySelectorAll('[data-testid="stPlotlyChart"]')]
         .every(chart => chart.querySelector('.main-svg'))"""
 
 
 def settle(page):
     """Wait until the script has run and the charts are drawn, and fail on a traceback."""
-    for _ in range(2):
-        page.wait_for_timeout(250)
-        page.wait_for_function(IDLE)
+    deadline = time.monotonic() + TIMEOUT_MS / 1000
+    quiet_looks = 0
+    while quiet_looks < 3:
+        assert time.monotonic() < deadline, "the page did not settle"
+        page.wait_for_timeout(80)
+        is_quiet = page.evaluate(IDLE) and not getattr(page, "is_waiting", False)
+        quiet_looks = quiet_looks + 1 if is_quiet else 0
     assert not page.get_by_test_id("stException").all_inner_texts()
+
+
+def finish(page):
+    """Wait until the whole ensemble is fitted, and the page is drawn from it."""
+    settle(page)
+    page.locator(".st-key-growing").wait_for(state="detached", timeout=5 * TIMEOUT_MS)
+    settle(page)
 
 
 def visit(page, url):
@@ -89,9 +144,23 @@ def visit(page, url):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
+    page.get_by_role("navigation").get_by_role("link", name=title, exact=True).click()
     page.wait_for_function("title => document.title.startsWith(title)", arg=title)
     settle(page)
+
+
+def back(page):
+    page.go_back()
+    settle(page)
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def overflow(page):
+    """By how many pixels the page scrolls sideways."""
+    return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth")
 
 
 def open_tab(page, name):

@@ -6,19 +6,34 @@ click. The tests validate every figure instead.
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nmfcore.methods import METHODS
+from nmfcore.methods import METHODS, Method
 
 Spec = dict[str, Any]
 
-BLUE, ORANGE, GREY = "#2B83C6", "#E69F00", "#8A939B"
-OUTLINE = {"color": "white", "width": 1}  # for a marker that stands on its own colour
+# After Okabe and Ito's colour-blind-safe palette, with a blue that also shows on a dark page.
+BLUE = "#2B83C6"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+RED = "#D55E00"
+PURPLE = "#CC79A7"
+SKY = "#56B4E9"
+GREY = "#8A939B"
+PALETTE = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED, GREY)
+# The app replaces these two with its theme's text and background colours.
+INK = "#30343B"
+PAPER = "#FFFFFE"
+
+OUTLINE = {"color": PAPER, "width": 1}  # for a marker that stands on its own colour
 FONT_SIZE = 14
+ROW_HEIGHT = 24
+ROW_LABEL_LENGTH = 64
 # The most that a chart draws along one axis; longer documents show a window.
 WINDOW = 60
 
@@ -31,10 +46,13 @@ def faded(colour: str, opacity: float) -> str:
 # Zero is nearly transparent, so the page's own background shows through in either theme.
 # The scale rises steeply at first, for one heavy topic would otherwise wash out the rest.
 SEQUENTIAL = [[0, faded(BLUE, 0.06)], [0.15, faded(BLUE, 0.45)], [1, faded(BLUE, 1)]]
-DIVERGING = [[0, "#D55E00"], [0.5, faded(GREY, 0.08)], [1, BLUE]]
+DIVERGING = [[0, RED], [0.5, faded(GREY, 0.08)], [1, BLUE]]
 
 
-def colour_of(method: str) -> str:
+def colour_of(method: Method | str) -> str:
+    """A method's one colour. A name that is not a built-in method's gets grey."""
+    if isinstance(method, Method):
+        return method.colour
     return METHODS[method].colour if method in METHODS else GREY
 
 
@@ -73,6 +91,60 @@ def labelled_axis(title: str, labels: Sequence[str], most: int = 40, **options: 
 def sentence_axis(indices: Sequence[int], most: int = 30, **options: Any) -> Spec:
     """The axis for values made by `sentence_hover`, showing only the numbers."""
     return labelled_axis("Sentence", [str(index + 1) for index in indices], most, **options)
+
+
+def _indices(values: Any) -> Any:
+    if isinstance(values, Integral):
+        return int(values)
+    if values is None or isinstance(values, str):
+        return values
+    return [_indices(value) for value in values]
+
+
+def selects(
+    *,
+    rows: tuple[str, Iterable[Any]] | None = None,
+    columns: tuple[str, Iterable[Any]] | None = None,
+    address: Mapping[str, Any] | None = None,
+    **points: Any,
+) -> Spec:
+    """What a click on a trace's marks selects in the app, as options for that trace.
+
+    `sentence=`, `model=` and `topic=` take an index for each point, or one for all of them. A
+    heatmap takes `rows` and `columns`, such as `("sentence", indices)`. `address` holds other
+    values for the page's address, in the same way as the points.
+    """
+    declared: Spec = {"points": {kind: _indices(values) for kind, values in points.items()}}
+    if rows:
+        declared["rows"] = [rows[0], _indices(rows[1])]
+    if columns:
+        declared["columns"] = [columns[0], _indices(columns[1])]
+    if address:
+        declared["address"] = {key: _indices(values) for key, values in address.items()}
+    return {"meta": {"selects": declared}}
+
+
+def rows_axis(labels: Sequence[str], **options: Any) -> Spec:
+    """A y axis for y = 0, 1, 2 …, the first on top, with every row labelled."""
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": list(labels)}
+    lines = {"showgrid": False, "zeroline": False}
+    return axis(**{"range": [len(labels) - 0.5, -0.5], **ticks, **lines, **options})
+
+
+def sentence_label(sentences: Sequence[str], index: int, width: int = ROW_LABEL_LENGTH) -> str:
+    return clipped(f"{index + 1} {sentences[index]}", width)
+
+
+def sentence_rows(sentences: Sequence[str], indices: Iterable[int], **options: Any) -> Spec:
+    """A `rows_axis` labelled by these sentences' words. A click on a row selects its sentence."""
+    shown = _indices(indices)
+    labels = [sentence_label(sentences, index) for index in shown]
+    return rows_axis(labels, selects=["sentence", shown], **options)
+
+
+def rows_height(count: int) -> int:
+    """The height of a figure with so many labelled rows."""
+    return 110 + ROW_HEIGHT * count
 
 
 def heatmap(z: np.ndarray, x: Sequence[Any], y: Sequence[Any], hover: str, **options: Any) -> Spec:
@@ -138,20 +210,43 @@ def fixed_margin(left: int = 70, right: int = 10, top: int = 36, bottom: int = 7
     return {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False}
 
 
-def figure(traces: Sequence[Spec], height: int = 400, **layout: Any) -> go.Figure:
+def _typed(frame: Spec, traces: Sequence[Spec]) -> Spec:
+    """Plotly takes a frame's trace for a scatter unless it says otherwise."""
+    places = frame.get("traces", range(len(traces)))
+    changes = zip(places, frame.get("data", ()), strict=False)
+    return frame | {"data": [{"type": traces[at]["type"], **change} for at, change in changes]}
+
+
+def figure(
+    traces: Sequence[Spec],
+    height: int = 400,
+    *,
+    frames: Sequence[Spec] = (),
+    plays: str | None = None,
+    narrow: Spec | None = None,
+    **layout: Any,
+) -> go.Figure:
+    """A figure in the project's style.
+
+    The app plays `frames`; with `plays="model"`, frame i stands for model i. `narrow` holds the
+    changes to the layout, such as `{"xaxis.domain": [0, 1]}`, that suit a phone.
+    """
+    font = {"size": FONT_SIZE}
     usual = {
         "height": height,
-        "font": {"size": FONT_SIZE},
+        "font": font,
         "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
-        "hoverlabel": {"align": "left", "font": {"size": FONT_SIZE}},
-        "legend": {
-            "orientation": "h",
-            "x": 0,
-            "y": 1,
-            "yanchor": "bottom",
-            "font": {"size": FONT_SIZE},
-        },
+        "hoverlabel": {"align": "left", "font": font},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": font},
     }
+    axes = {name: dict(spec) for name, spec in layout.items() if name[1:5] == "axis"}
+    rows = {name: spec.pop("selects") for name, spec in axes.items() if "selects" in spec}
     if layout.get("margin", {}).get("autoexpand") is False:  # or the axes would keep asking
-        layout |= {k: v | {"automargin": False} for k, v in layout.items() if k[1:5] == "axis"}
-    return go.Figure({"data": list(traces), "layout": usual | layout}, _validate=False)
+        axes = {name: spec | {"automargin": False} for name, spec in axes.items()}
+    meta = {"rows": rows, "plays": plays, "narrow": narrow or {}}
+    spec = {
+        "data": list(traces),
+        "layout": usual | layout | axes | {"meta": meta},
+        "frames": [_typed(frame, traces) for frame in frames],
+    }
+    return go.Figure(spec, _validate=False)

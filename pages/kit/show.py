@@ -1,61 +1,63 @@
 """Drawing. Markdown mangles news text, so all that may hold a user's text is escaped HTML."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from nmfcore.diagnose.claims import Claim
 from nmfcore.document import Document
-from nmfcore.support.validation import InputError
+from pages.kit import address
+from pages.kit.charts import chart, chart_downloads
+from pages.kit.notices import PageEnd, note, problem, refusals
+from pages.kit.tables import evidence, figures, table
 
-if TYPE_CHECKING:
-    import pandas as pd
-    import plotly.graph_objects as go
+__all__ = ["PageEnd", "chart", "chart_downloads", "figures", "note", "problem", "refusals", "table"]
 
 SENTENCES_A_PAGE = 200
+CHIP_LENGTH = 48
 
-
-class PageEnd(Exception):
-    """Ends the page early. Unlike `st.stop`, it lets the app clear up after it."""
+views = address.tabs
 
 
 @cache
-def _style_sheet() -> str:
-    return f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
+def _style_sheet(path: Path) -> str:
+    return f"<style>{path.read_text('utf-8')}</style>"
 
 
-def styles() -> None:
-    st.html(_style_sheet())
+def css(path: Path) -> None:
+    """Add a style sheet to this page."""
+    st.html(_style_sheet(path))
 
 
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Show bad input as a message, in place."""
-    try:
-        yield
-    except InputError as error:
-        message = str(error)
-        problem(message if message.endswith(".") else f"{message[0].upper()}{message[1:]}.")
-    except PageEnd:
-        pass
-
-
-def _paragraph(kind: str, text: str) -> None:
-    st.html(f'<p class="{kind}">{escape(text)}</p>')
+def _text(tag: str, look: str, text: str) -> None:
+    st.html(f'<{tag} class="{look}" dir="auto">{escape(text)}</{tag}>')
 
 
 def question(text: str) -> None:
     """The question that a page answers."""
-    st.html(f'<h1 class="question">{escape(text)}</h1>')
+    _text("h1", "question", text)
+
+
+def heading(text: str) -> None:
+    _text("h2", "heading", text)
 
 
 def lead(text: str) -> None:
     """The plain, computed sentence that opens a page or a view."""
-    _paragraph("lead", text)
+    _text("p", "lead", text)
+
+
+def aside(text: str) -> None:
+    _text("p", "aside", text)
+
+
+def code(text: str) -> None:
+    """One click selects it all. `st.code` would first fetch a highlighter."""
+    _text("pre", "code", text)
 
 
 def wrote(summaries: Iterable[tuple[int, ...]]) -> str:
@@ -64,90 +66,94 @@ def wrote(summaries: Iterable[tuple[int, ...]]) -> str:
     return "wrote one summary" if different == 1 else f"wrote {different} different summaries"
 
 
-def aside(text: str) -> None:
-    _paragraph("aside", text)
+def claim_html(found: Claim, lead: bool = False) -> str:
+    title = f"<b>{escape(found.title)}.</b> " if found.title else ""
+    words = f'<p class="{"lead" if lead else ""}">{title}{escape(found.text)}</p>'
+    if proof := evidence(found):
+        words += f"<details><summary>Evidence</summary>{proof}</details>"
+    return f'<div class="claim">{words}</div>'
 
 
-def code(text: str) -> None:
-    """One click selects it all. `st.code` would first fetch a highlighter."""
-    st.html(f'<pre class="code">{escape(text)}</pre>')
+def claim(found: Claim, lead: bool = False) -> None:
+    """A computed sentence, with the summaries and the figures that it was made from."""
+    st.html(claim_html(found, lead))
 
 
-def problem(text: str) -> None:
-    st.html(f'<p class="problem" role="alert">{escape(text)}</p>')
+def tiles(items: Iterable[tuple[str, str, str, str | None]]) -> None:
+    """Big numbers in a row: each with its label, value, caption and colour."""
+
+    def tile(label: str, value: str, caption: str, colour: str | None) -> str:
+        key = f'<i style="background: {escape(colour)}"></i>' if colour else ""
+        return (
+            f'<div class="tile"><strong>{key}{escape(label)}</strong><b>{escape(value)}</b>'
+            f"<small>{escape(caption)}</small></div>"
+        )
+
+    st.html(f'<div class="tiles">{"".join(tile(*item) for item in items)}</div>')
 
 
-def views(key: str, views: dict[str, Any], *arguments: Any) -> None:
-    """Tabs, of which only the open one is computed and drawn. Its name lives in the URL."""
-    tabs = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
-    for tab, draw in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw(*arguments)
+def beside(key: str = "") -> tuple[DeltaGenerator, DeltaGenerator]:
+    """A wide column for a chart and a narrow one for what is selected. `key` is for a second."""
+    main, side = st.columns([5, 2])
+    return main.container(key=f"beside_main{key}"), side.container(key=f"beside_side{key}")
 
 
-def chart(figure: "go.Figure", **options: Any) -> Any:
-    return st.plotly_chart(figure, config={"displaylogo": False}, **options)
-
-
-def _decimals(column: str) -> int:
-    return 4 if column.endswith(("score", "percentile")) else 2
-
-
-def table(frame: "pd.DataFrame", **options: Any) -> Any:
-    """A sortable table."""
-    formats: dict[str, Any] = {
-        name: st.column_config.NumberColumn(format=f"%.{_decimals(name)}f")
-        for name in frame.select_dtypes("float").columns
-    }
-    formats |= options.pop("column_config", {})
-    return st.dataframe(frame, hide_index=True, column_config=formats, **options)
-
-
-def figures(frame: "pd.DataFrame") -> None:
-    """A few rows in the page's own large type. Columns named "Gain…" show their sign."""
-    numeric = set(frame.select_dtypes("number").columns)
-
-    def cell(tag: str, column: str, value: Any) -> str:
-        if isinstance(value, float):
-            value = format(value, "+" * column.startswith("Gain") + f"z.{_decimals(column)}f")
-        elif isinstance(value, bool):
-            value = "✓" * value
-        align = "right" if column in numeric else "left"
-        return f'<{tag} class="{align}">{escape(str(value))}</{tag}>'
-
-    rows = ["".join(cell("th", column, column) for column in frame.columns)]
-    for record in frame.to_dict("records"):
-        rows.append("".join(cell("td", column, value) for column, value in record.items()))
-    st.html(f'<table class="figures"><tr>{"</tr><tr>".join(rows)}</tr></table>')
+def sentence_chip(document: Document, index: int) -> str:
+    """The HTML of a sentence's number and first words, which a click selects."""
+    text = document.sentences[index]
+    words = text if len(text) <= CHIP_LENGTH else f"{text[: CHIP_LENGTH - 1].rstrip()}…"
+    return (
+        f'<span class="chip" data-sentence="{index}" title="{escape(text[:600])}">'
+        f"<b>{index + 1}</b> {escape(words)}</span>"
+    )
 
 
 def window(what: str, total: int, size: int, key: str) -> int:
-    """The index at which a window of `size` starts; a slider if there is more than fits."""
+    """The index at which a window of `size` starts; a slider if there is more than fits.
+
+    A window on the "Sentences" opens at the selected one.
+    """
     if total <= size:
         return 0
     starts = [*range(0, total - size, size // 2), total - size]
-    return st.select_slider(
-        f"{what} shown, of {total:,}",
-        starts,
-        format_func=lambda start: f"{start + 1}–{start + size}",
-        key=f"{key}_{total}",
+    selected = address.get("sentence") or ""
+    wanted = int(selected[:9]) if what == "Sentences" and selected.isdecimal() else 1
+    usual = next((start for start in starts if wanted <= start + size), 0)
+    labels = {start + 1: f"{start + 1}–{start + size}" for start in starts}
+    first = address.choice(key, labels, usual + 1)
+    bound = address.control(key, first, lambda new: {key: new})
+    label = f"{what} shown, of {total:,}"
+    return st.select_slider(label, list(labels), format_func=labels.__getitem__, **bound) - 1
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
+def sentence_html(
+    document: Document, index: int, is_chosen: bool = False, share: float | None = None
+) -> str:
+    """One numbered sentence, with the share of the models that chose it if that is given."""
+    after = '<span class="tag">summary</span>' if is_chosen else ""
+    if share is not None:
+        text = percent(share)
+        after = f'<span class="share"><i style="--share: {text}"></i><small>{text}</small></span>'
+    return (
+        f'<div class="{"sentence chosen" if is_chosen else "sentence"}" data-sentence="{index}">'
+        f'<span class="number">{index + 1}</span>'
+        f'<span dir="auto">{escape(document.sentences[index])}</span>{after}</div>'
     )
 
 
 def sentences(
     document: Document, chosen: Collection[int] = (), shares: Sequence[float] | None = None
 ) -> None:
-    """Numbered sentences, with the `chosen` ones marked or each painted by its share."""
-    total, rows = len(document.sentences), []
+    """Numbered sentences, with the `chosen` ones marked and a bar for each of the `shares`."""
+    total = len(document.sentences)
     first = window("Sentences", total, SENTENCES_A_PAGE, "text_window")
-    for index in range(first, min(first + SENTENCES_A_PAGE, total)):
-        strength = float(index in chosen) * 0.6 if shares is None else shares[index]
-        tag = ("summary" if index in chosen else "") if shares is None else f"{strength:.0%}"
-        rows.append(
-            f'<div class="sentence" style="background: rgba(230, 159, 0, {0.55 * strength:.3f})">'
-            f'<span class="number">{index + 1}</span>'
-            f'<span dir="auto">{escape(document.sentences[index])}</span>'
-            f'<span class="tag">{tag}</span></div>'
-        )
-    st.html("".join(rows))
+    rows = (
+        sentence_html(document, index, index in chosen, None if shares is None else shares[index])
+        for index in range(first, min(first + SENTENCES_A_PAGE, total))
+    )
+    st.html(f'<div class="sentences">{"".join(rows)}</div>')

@@ -1,167 +1,193 @@
-"""The sidebar that every page shares. Its values live in the URL."""
+"""The sidebar that the pages share. Its settings' widgets follow from their declarations."""
 
-from functools import partial
+from html import escape
 from itertools import islice
 from typing import Any
 
 import streamlit as st
 
 from nmfcore.document import Corpus, Document
-from nmfcore.methods import COMBINERS, METHODS
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.settings import (
-    DIVERSITIES,
-    INGREDIENTS,
-    RANKING_KS,
-    SOLVERS,
-    STARTS,
-    TIE_ORDERS,
-    Budget,
-    Settings,
-)
-from pages.kit import library, session, show
+from nmfcore.settings import SETTINGS, Setting, Settings, Stage, kinds
+from pages.kit import address, choosing, library
+from pages.kit.current import Choice
 
 PICKER_OPTIONS = 2000
-TEACHING = {"topics": 2, "budget": 2, "unit": "sentences"}
-USUAL = {"topics": None, "budget": Budget().size, "unit": "words"}
-MORE = (
-    "start",
-    "solver",
-    "stem",
-    "stop_words",
-    "cut",
-    "best_metric",
-    "ranking_k",
-    "ranking_ties",
-    "coverage_without",
-)
+USUAL_BUDGETS = {"words": Settings().budget.size, "sentences": 4}
+# A setting stands under the first heading whose stage includes its own.
+GROUPS = {"The matrix": Stage.MATRIX, "The models": Stage.SCORES, "The results": Stage.RESULTS}
 
 
-def _bound(key: str, help: str | None = None) -> dict[str, Any]:
-    return {"key": key, "bind": "query-params", "help": help}
-
-
-def _explained(choices: dict[str, str]) -> str:
-    return "\n".join(f"- **{name}**: {meaning}" for name, meaning in choices.items())
-
-
-def draw() -> None:
-    st.session_state.update(st.session_state.pop("pending", {}))
+def draw(chosen: Choice, collections: dict[str, library.Collection]) -> None:
+    usual = choosing.defaults(chosen.source, chosen.document.id)
     with st.sidebar:
-        source, document = _document()
-        settings, combiner = _settings()
-    st.session_state["choice"] = session.Choice(source, document, settings, combiner)
+        _document(chosen, collections)
+        _combiner(chosen.combiner)
+        _main_settings(chosen.settings, usual)
+        st.html(changed_settings(chosen) or '<span class="unseen"></span>')
+        more = st.expander("More settings", key="more", on_change="rerun")
+        if more.open:  # every widget slows every click, so these exist only while they show
+            with more:
+                _more_settings(chosen.settings, usual)
 
 
-def _follow_picker() -> None:
-    state = st.session_state
-    was, state["doc"] = state["choice"].document.id, state["picker"]
-    # The teaching text is made for its own settings, which would suit no other document.
-    if state["choice"].source == library.SAMPLES and state["doc"] == library.TEACHING_SAMPLE:
-        state.update(TEACHING)
-    elif was == library.TEACHING_SAMPLE and all(state[k] == v for k, v in TEACHING.items()):
-        state.update(USUAL)
-
-
-def _document() -> tuple[str, Document]:
-    collections = library.collections()
-    source = next(iter(collections))
+def _document(chosen: Choice, collections: dict[str, library.Collection]) -> None:
+    first = next(iter(collections))
     if len(collections) > 1:
-        clear = partial(st.session_state.update, doc="")
-        source = st.selectbox("Collection", list(collections), on_change=clear, **_bound("source"))
-    corpus = collections[source]
-    # The picker shows titles, and a bound widget puts its labels in the URL: bind the id, unseen.
-    wanted = st.text_input("Document id", **_bound("doc"))
-    first = library.FIRST_SAMPLE if source == library.SAMPLES else next(iter(corpus))
-    document = corpus.get(wanted) or corpus[first]
-    st.session_state["picker"] = document.id
-    st.selectbox(
-        "Document",
-        _offered(corpus, document),
-        format_func=lambda id: f"{id} · {corpus[id].title[:80]}" if corpus[id].title else id,
-        key="picker",
-        on_change=_follow_picker,
-    )
-    if wanted and wanted not in corpus:
-        show.problem(f"The link names “{wanted}”, which isn't loaded here. This is {document.id}.")
-    return source, document
+        # Streamlit tells options apart by their labels, and two uploads may have one name.
+        names: dict[str, str] = {}
+        for id, collection in collections.items():
+            is_taken = collection.name in names.values()
+            names[id] = f"{collection.name} ({id})" if is_taken else collection.name
+        bound = address.control("source", chosen.source, lambda id: {"source": id, "doc": None})
+        st.selectbox("Collection", list(names), format_func=names.__getitem__, **bound)
+    source = None if chosen.source == first else chosen.source
+    titles = {each.id: _title(each) for each in _offered(chosen.corpus, chosen.document)}
+    bound = address.control("doc", chosen.document.id, lambda id: {"source": source, "doc": id})
+    st.selectbox("Document", list(titles), format_func=titles.__getitem__, **bound)
 
 
-def _offered(corpus: Corpus, current: Document) -> list[str]:
+def _title(document: Document) -> str:
+    return f"{document.id} · {document.title[:80]}" if document.title else document.id
+
+
+def _offered(corpus: Corpus, current: Document) -> list[Document]:
     if len(corpus) <= PICKER_OPTIONS:
-        return list(corpus)
+        return list(corpus.values())
     query = st.text_input(f"Search {len(corpus):,} ids and titles", key="search").casefold()
-    found = (d.id for d in corpus.values() if query in f"{d.id} {d.title}".casefold())
-    return list(dict.fromkeys([current.id, *islice(found, PICKER_OPTIONS)]))
+    found = (each for each in corpus.values() if query in f"{each.id} {each.title}".casefold())
+    return [current, *islice(found, PICKER_OPTIONS)]
 
 
-def _settings() -> tuple[Settings, str]:
-    combiner = st.selectbox(
-        "Combiner", COMBINERS, format_func=lambda name: METHODS[name].label, **_bound("combiner")
+def _combiner(name: str) -> None:
+    labels = choosing.combiners()
+    bound = address.control(
+        "combiner",
+        name,
+        lambda new: {"combiner": None if new == choosing.DEFAULT_COMBINER else new},
     )
-    # A bound number outside a widget's range would silently fall back, so Settings has the limits.
-    left, right = st.columns(2)
-    swept = st.session_state.get("diversity") == "sweep"
-    values = {
-        "models": left.number_input("Models", 1, value=100, disabled=swept, **_bound("models")),
-        "topics": right.number_input(
-            "Topics", 1, value=None, placeholder="auto", **_bound("topics")
-        ),
-        "budget": Budget(
-            left.number_input("Budget", 1, value=Budget().size, **_bound("budget")),
-            right.selectbox(
-                "In", ("words", "sentences"), on_change=_reset_budget, **_bound("unit")
-            ),
-        ),
-        "seed": left.number_input("Seed", 0, **_bound("seed")),
-        "run": right.number_input("Run", 0, **_bound("run")),
-        "diversity": st.selectbox(
-            "Diversity", list(DIVERSITIES), **_bound("diversity", _explained(DIVERSITIES))
-        ),
-        "rescale": st.toggle(
-            "Rescale topics",
-            **_bound("rescale", "Give each row of H unit length. Brings stability, not quality."),
-        ),
-    }
-    with (more := st.expander("More settings", key="more", on_change="rerun")):
-        # Every widget slows every click, so these exist only once they are wanted.
-        if more.open or any(name in st.query_params or name in st.session_state for name in MORE):
-            values |= _more_settings()
-    budget = values.pop("budget")
-    return Settings().changed(**values, **{budget.unit: budget.size}), combiner
+    help = "How the ensemble turns its models' many rankings into one."
+    st.selectbox("Combiner", list(labels), format_func=labels.__getitem__, help=help, **bound)
 
 
-def _reset_budget() -> None:
-    st.session_state["budget"] = Budget().size if st.session_state["unit"] == "words" else 4
+def _main_settings(settings: Settings, usual: Settings) -> None:
+    main = [each for each in SETTINGS.values() if each.main and each.name not in choosing.UNITS]
+    numbers = [each for each in main if isinstance(each.kind, kinds.Count)]
+    columns = st.columns(2)
+    for at, setting in enumerate(numbers):
+        with columns[at % 2]:
+            _widget(setting, settings, usual)
+    budget = settings.budget
+    size = address.control("budget", budget.size, lambda n: choosing.written(budget.unit, n, usual))
+    help = "How long a summary may be."
+    columns[0].number_input("Budget", 1, value=USUAL_BUDGETS["words"], help=help, **size)
+    unit = address.control(
+        "unit", budget.unit, lambda unit: choosing.written(unit, USUAL_BUDGETS[unit], usual)
+    )
+    columns[1].selectbox("In", choosing.UNITS, **unit)
+    for setting in main:
+        if setting not in numbers:
+            _widget(setting, settings, usual)
 
 
-def _more_settings() -> dict[str, Any]:
-    start: str | float = st.selectbox("Start", (*STARTS, "constant"), **_bound("start"))
-    if start == "constant":
-        start = st.number_input("Constant", 1e-12, value=0.5, format="%g", **_bound("constant"))
-    ties = _bound("ranking_ties", _explained(TIE_ORDERS))
+def _more_settings(settings: Settings, usual: Settings) -> None:
+    left = [setting for setting in SETTINGS.values() if not setting.main]
+    for heading, stage in GROUPS.items():
+        st.html(f'<h2 class="group">{heading}</h2>')
+        for setting in left:
+            if setting.stage in stage:
+                _widget(setting, settings, usual)
+        left = [setting for setting in left if setting.stage not in stage]
+
+
+def _help(setting: Setting) -> str:
+    lines = [f"{setting.help}." + (f" If empty: {setting.unset}." if setting.unset else "")]
+    if isinstance(setting.kind, kinds.Choices):
+        lines += [f"- **{name}**: {meaning}" for name, meaning in setting.kind.choices.items()]
+    return "\n".join(lines)
+
+
+def _labels(kind: kinds.Choice) -> dict[Any, str]:
+    if isinstance(kind, kinds.ChoiceOrMetric):
+        return choosing.metrics()
     return {
-        "start": start,
-        "solver": st.selectbox("Solver", SOLVERS, **_bound("solver")),
-        "stem": st.checkbox("Stem terms", **_bound("stem")),
-        "stop_words": st.checkbox("Drop stop words", True, **_bound("stop_words")),
-        "cut": st.checkbox("Cut at the word budget for ROUGE", True, **_bound("cut")),
-        "best_metric": st.selectbox(
-            "Best base by",
-            list(ROUGE_METRICS),
-            format_func=ROUGE_METRICS.__getitem__,
-            **_bound("best_metric"),
-        ),
-        "ranking_k": st.selectbox(
-            "Ranking's k", list(RANKING_KS), **_bound("ranking_k", _explained(RANKING_KS))
-        ),
-        "ranking_ties": st.selectbox(
-            "Ranking's ties", list(TIE_ORDERS), None, placeholder="auto", **ties
-        ),
-        "coverage_without": st.multiselect(
-            "Coverage without",
-            list(INGREDIENTS),
-            placeholder="nothing",
-            **_bound("coverage_without", _explained(INGREDIENTS)),
-        ),
+        name: meaning if meaning.lower() == name else f"{name}: {meaning}"
+        for name, meaning in kind.choices.items()
     }
+
+
+def _widget(setting: Setting, settings: Settings, usual: Settings) -> None:
+    def write(new: Any) -> dict[str, Any]:
+        return choosing.written(setting.name, new, usual) | _lost_selection(setting, new)
+
+    kind = setting.kind
+    value = settings.as_dict()[setting.name]
+    if isinstance(kind, kinds.Choices):
+        value = list(value)
+    elif isinstance(kind, kinds.ChoiceOrNumber):
+        value = str(value)
+    widget = address.control(setting.name, value, write)
+    widget |= {"label": setting.label, "help": _help(setting)}
+    if isinstance(kind, kinds.Switch):
+        st.toggle(**widget)
+    elif isinstance(kind, kinds.Choices):
+        st.multiselect(options=list(kind.choices), placeholder="nothing", **widget)
+    elif isinstance(kind, kinds.Choice):
+        labels = _labels(kind)
+        st.selectbox(
+            options=list(labels) if value in (None, *labels) else [*labels, value],
+            index=None if setting.unset else 0,
+            format_func=lambda name: labels.get(name, name),
+            placeholder=choosing.UNSET if setting.unset else None,
+            accept_new_options=isinstance(kind, kinds.ChoiceOrNumber),
+            **widget,
+        )
+    elif isinstance(kind, kinds.Count):
+        # Under the sweep, the document sets the number of models.
+        widget["disabled"] = setting.name == "models" and settings.diversity == "sweep"
+        widget |= {"min_value": kind.least, "max_value": kind.most, "value": setting.default}
+        st.number_input(placeholder=choosing.UNSET, **widget)
+    else:
+        st.number_input(min_value=0.0, value=setting.default, step=0.001, format="%g", **widget)
+
+
+def _lost_selection(setting: Setting, value: Any) -> dict[str, None]:
+    """A topic belongs to one fit, and a model to an ensemble that is large enough."""
+    if setting.stage in Stage.FITS:
+        return {"topic": None}
+    model = address.get("model") or ""
+    if setting.name == "models" and model.isdecimal() and float(model) > value:
+        return {"model": None, "topic": None}
+    return {}
+
+
+def _described(name: str, value: Any) -> str:
+    label = "Budget" if name in choosing.UNITS else SETTINGS[name].label
+    if name in choosing.UNITS:
+        value = Settings().changed(**{name: value}).budget
+    elif name == "best_metric":
+        value = choosing.metrics()[value]
+    elif isinstance(value, bool):
+        value = "on" if value else "off"
+    elif isinstance(value, tuple):
+        value = ", ".join(value)
+    return f"{label}: {choosing.UNSET if value is None else value}"
+
+
+def changed_settings(chosen: Choice) -> str:
+    """HTML that names each setting which is not at its default, with links that reset them."""
+    usual = choosing.defaults(chosen.source, chosen.document.id)
+    default_values = usual.as_dict()
+    chips = []
+    everything: dict[str, Any] = {}
+    for name, value in chosen.settings.as_dict().items():
+        if value != default_values.get(name):
+            reset: dict[str, Any] = dict.fromkeys(choosing.written(name, value, usual))
+            everything |= reset
+            chips.append(
+                f'<a data-go class="chip" title="Reset" href="{escape(address.href(**reset))}">'
+                f"{escape(_described(name, value))}&nbsp;×</a>"
+            )
+    if not chips:
+        return ""
+    reset_all = address.link("Reset all", **everything)
+    return f'<p class="changed">Changed: {" ".join(chips)} {reset_all}</p>'

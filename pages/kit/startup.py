@@ -1,10 +1,12 @@
-"""Work that can overlap with the browser loading the page."""
+"""The server's start and end. Its first work overlaps with the browser loading the page."""
 
 import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
+
+from pages.kit import server
 
 FIRST_PAGE_SECONDS = 3
 
@@ -21,6 +23,10 @@ def _prepare() -> None:
 
 
 @asynccontextmanager
-async def warm_up(_app: object) -> AsyncIterator[None]:
+async def lifespan(_app: object) -> AsyncIterator[None]:
     threading.Thread(target=_prepare, daemon=True).start()
-    yield
+    async with server.housekeeping():
+        yield
+    from nmfcore import growing
+
+    growing.stop_all()

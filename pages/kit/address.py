@@ -1,0 +1,192 @@
+"""Widgets whose value lives in the address, which is the only state of a view.
+
+Each run sets a widget from the address, and a change of the widget writes the address once.
+Defaults are left out of it. A value that cannot be understood is named on the page.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from pages.kit import notices
+from pages.kit.query import get, go, href, is_navigation, link, update
+
+__all__ = ["get", "go", "href", "link", "update"]
+
+Options = Mapping[Any, str] | Iterable[Any]
+FIRST: Any = object()
+MOST_NAMED = 12
+LARGEST = 2**53 - 1  # that a browser can hold exactly
+TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
+TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+def refuse(key: str, expected: str, instead: str) -> None:
+    """Say that the address's value for `key` is not used, and offer to take it out."""
+    text = f"The address has {key}=“{get(key)}”, but {expected}. This page {instead}."
+    removal: dict[str, Any] = {key: None}
+    notices.problem(text, link("Dismiss", **removal))
+
+
+def _labelled(options: Options) -> dict[Any, str]:
+    return dict(options) if isinstance(options, Mapping) else {each: str(each) for each in options}
+
+
+def matches(text: str, labels: Mapping[Any, str]) -> list[Any]:
+    """The options that `text` may name, best first: by value before label, as written first."""
+    folded = text.strip().casefold()
+    return [
+        *(value for value in labels if str(value) == text),
+        *(value for value in labels if str(value).casefold() == folded),
+        *(value for value, label in labels.items() if label.casefold() == folded),
+    ]
+
+
+def _one_of(labels: Mapping[Any, str]) -> str:
+    if not 0 < len(labels) <= MOST_NAMED:
+        return "there is no such choice here"
+    return f"the choices are {', '.join(labels.values())}"
+
+
+def _default(labels: Mapping[Any, str], default: Any) -> Any:
+    return next(iter(labels), None) if default is FIRST else default
+
+
+def choice(key: str, options: Options, default: Any = FIRST) -> Any:
+    """The option that the address names, by its value or its label and in any case."""
+    labels = _labelled(options)
+    default = _default(labels, default)
+    if (text := get(key)) is None:
+        return default
+    if found := matches(text, labels):
+        return found[0]
+    refuse(key, _one_of(labels), f"uses {labels.get(default, 'none')}")
+    return default
+
+
+def indices(key: str, count: int) -> tuple[int, ...] | None:
+    """Indices below `count`, which the address lists from 1. None if it has no usable list."""
+    if (text := get(key)) is None:
+        return None
+    parts = [] if text.lower() in ("", "none") else text.replace(" ", "").split(",")
+    if all(re.fullmatch("[0-9]{1,9}", part) and 1 <= int(part) <= count for part in parts):
+        return tuple(sorted({int(part) - 1 for part in parts}))
+    refuse(key, f"it must list numbers from 1 to {count:,}", "leaves it out")
+    return None
+
+
+def control(key: str, value: Any, write: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+    """The keywords that make a widget show `value`, and put `write(new value)` in the address."""
+    name = f"address_{key}"
+
+    def on_change() -> None:
+        # With Back, the browser also sends what its widgets showed before.
+        if not is_navigation():
+            update(**write(st.session_state[name]))
+
+    # Setting it on every run would wipe what is being typed.
+    if is_navigation() or st.session_state.get(name, FIRST) != value:
+        st.session_state[name] = value
+    return {"key": name, "on_change": on_change}
+
+
+def _plain_control(key: str, value: Any, default: Any) -> dict[str, Any]:
+    def write(new: Any) -> dict[str, Any]:
+        if new == default or new is None:
+            return {key: None}
+        return {key: [str(each) for each in new] if isinstance(new, list) else new}
+
+    return control(key, value, write)
+
+
+def literal(text: str) -> str:
+    """Text for a widget's label, where Streamlit would read Markdown."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def _chooser(key: str, options: Options, default: Any, markdown: bool = False) -> dict[str, Any]:
+    labels = _labelled(options)
+    default = _default(labels, default)
+    bound = _plain_control(key, choice(key, labels, default), default)
+    shown = {value: literal(label) for value, label in labels.items()} if markdown else labels
+    return {"options": list(labels), "format_func": shown.__getitem__, **bound}
+
+
+def select(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
+    if default is None and None not in options:
+        widget["index"] = None
+    return st.selectbox(label, **_chooser(key, options, default), **widget)
+
+
+def segments(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
+    keywords = _chooser(key, options, default, markdown=True)
+    return st.segmented_control(label, required=True, **keywords, **widget)
+
+
+def slider(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
+    return st.select_slider(label, **_chooser(key, options, default, markdown=True), **widget)
+
+
+def multiselect(
+    label: str, key: str, options: Options, default: Sequence[Any] = (), **widget: Any
+) -> list[Any]:
+    labels = _labelled(options)
+    chosen = list(default)
+    if (text := get(key)) is not None:
+        parts = [] if text.lower() in ("", "none") else text.split(",")
+        found = [matches(part, labels) for part in parts]
+        chosen = list(dict.fromkeys(each[0] for each in found if each))
+        if not all(found):
+            refuse(key, _one_of(labels), "leaves out the others")
+    bound = _plain_control(key, chosen, list(default))
+    return st.multiselect(label, list(labels), format_func=labels.__getitem__, **bound, **widget)
+
+
+def toggle(label: str, key: str, default: bool = False, **widget: Any) -> bool:
+    value = TRUTHS.get((get(key) or str(default)).strip().lower())
+    if value is None:
+        refuse(key, "it must be true or false", f"uses {str(default).lower()}")
+        value = default
+    return st.toggle(label, **_plain_control(key, value, default), **widget)
+
+
+def number(
+    label: str, key: str, default: Any, minimum: Any = None, maximum: Any = None, **widget: Any
+) -> Any:
+    kind = float if isinstance(default, float) or isinstance(minimum, float) else int
+    lowest = -LARGEST if minimum is None else minimum
+    highest = LARGEST if maximum is None else maximum
+    value = default
+    if (text := get(key)) is not None:
+        try:
+            value = kind(text)
+        except ValueError:
+            value = math.nan
+        if not lowest <= value <= highest:
+            refuse(key, f"it must be a number from {lowest:,} to {highest:,}", f"uses {default}")
+            value = default
+    bound = _plain_control(key, value, default)
+    return st.number_input(label, minimum, maximum, default, **bound, **widget)
+
+
+def text(label: str, key: str, default: str = "", **widget: Any) -> str:
+    written = get(key)
+    bound = _plain_control(key, default if written is None else written, default)
+    return st.text_input(label, **bound, **widget) or ""
+
+
+def tabs(
+    key: str,
+    views: Mapping[str, Callable[..., Any]],
+    *arguments: Any,
+    formerly: Mapping[str, str] | None = None,
+) -> None:
+    """Tabs, of which only the open one is drawn. `formerly` maps older links' names to today's."""
+    renamed = {old.casefold(): new for old, new in (formerly or {}).items() if new in views}
+    opened = renamed.get((get(key) or "").casefold()) or choice(key, list(views))
+    containers = st.tabs(list(views), **_plain_control(key, opened, next(iter(views))))
+    with containers[list(views).index(opened)]:
+        views[opened](*arguments)

@@ -1,0 +1,145 @@
+"""The document, the settings and the combiner, read from the address and written to it."""
+
+from typing import Any
+
+import streamlit as st
+
+from nmfcore.document import Corpus, Document
+from nmfcore.serving import served
+from nmfcore.settings import SETTINGS, Settings
+from nmfcore.settings.kinds import Switch
+from nmfcore.support.validation import InputError
+from pages.kit import address, library, notices
+from pages.kit.current import Choice
+
+UNSET = "auto"
+DEFAULT_COMBINER = "average"
+# The teaching text is made for these. They are its defaults, so they never enter the address.
+TEACHING = Settings(topics=2, sentences=2)
+UNITS = ("words", "sentences")
+# The keys that stand for one setting together. Version 0.1 wrote the later ones.
+BUDGET_KEYS = (*UNITS, "budget", "unit")
+START_KEYS = ("start", "constant")
+
+
+def defaults(source: str, document_id: str) -> Settings:
+    is_teaching = (source, document_id) == (library.SAMPLES, library.TEACHING_SAMPLE)
+    return TEACHING if is_teaching else Settings()
+
+
+def combiners() -> dict[str, str]:
+    methods = served.plugins.methods.values()
+    return {method.name: method.label for method in methods if method.kind == "combiner"}
+
+
+def metrics() -> dict[str, str]:
+    return {name: metric.label for name, metric in served.plugins.metrics.items()}
+
+
+def written(name: str, value: Any, usual: Settings) -> dict[str, Any]:
+    """The changes to the address that give one setting this value."""
+    keys = next((keys for keys in (BUDGET_KEYS, START_KEYS) if name in keys), (name,))
+    changes: dict[str, Any] = dict.fromkeys(keys)
+    if isinstance(value, list):
+        value = tuple(sorted(value))
+    if value != usual.as_dict().get(name):
+        changes[name] = UNSET if value is None else value
+    return changes
+
+
+def address_of(
+    source: str, document_id: str, settings: Settings | None = None, combiner: str | None = None
+) -> dict[str, Any]:
+    """The values for `address.go` or `address.link` that open a document, under these settings."""
+    values: dict[str, Any] = {"source": source, "doc": document_id}
+    if combiner:
+        values["combiner"] = None if combiner == DEFAULT_COMBINER else combiner
+    if settings:
+        usual = defaults(source, document_id)
+        for name, value in settings.as_dict().items():
+            values |= written(name, value, usual)
+    return values
+
+
+def _collection(collections: dict[str, library.Collection]) -> tuple[str, Corpus, bool]:
+    """The collection's id and documents, and whether it is the one that the address names."""
+    first = next(iter(collections))
+    names = {id: collection.name for id, collection in collections.items()}
+    found = address.matches(address.get("source") or first, names)
+    try:
+        if not found:
+            raise InputError("the link names a collection that is not in your workspace")
+        return found[0], collections[found[0]].corpus, True
+    except InputError as error:
+        text = f"{notices.as_sentence(error)} This page shows {names[first]}."
+        notices.problem(text, address.link("Dismiss", source=None, doc=None))
+        return first, collections[first].corpus, False
+
+
+def _document(corpus: Corpus, first: str) -> Document:
+    wanted = address.get("doc") or first
+    if wanted in corpus:
+        return corpus[wanted]
+    if found := address.matches(wanted, {id: id for id in corpus}):
+        return corpus[found[0]]
+    address.refuse("doc", "this collection has no such document", f"shows {first}")
+    return corpus[first]
+
+
+def _keys() -> dict[str, str]:
+    """The address's keys that hold a setting, each with the setting's name."""
+    keys = {name: name for name in SETTINGS}
+    if address.get("budget") is not None:
+        keys["budget"] = address.choice("unit", UNITS)
+    if (address.get("start") or "").lower() == "constant" and address.get("constant"):
+        keys["constant"] = keys.pop("start")
+    return keys
+
+
+def _read(name: str, text: str) -> Any:
+    setting = SETTINGS[name]
+    word = text.strip().lower()
+    if setting.unset and word == UNSET:
+        return None
+    if isinstance(setting.kind, Switch):
+        return address.TRUTHS.get(word, text)
+    if name == "best_metric":
+        return next(iter(address.matches(text, metrics())), text)
+    value = setting.kind.read(text.strip())
+    if isinstance(value, int) and value > address.LARGEST:
+        raise InputError("that number is too large")
+    return value
+
+
+def _settings(usual: Settings) -> Settings:
+    settings = usual
+    budget_key = None
+    for key, name in _keys().items():
+        if (text := address.get(key)) is None:
+            continue
+        try:
+            if name in UNITS and budget_key:
+                raise InputError(f"it also has a budget as {budget_key}")
+            settings = served.plugins.settings(settings, **{name: _read(name, text)})
+        except InputError as error:
+            address.refuse(key, str(error).rstrip("."), "leaves it out")
+        else:
+            budget_key = key if name in UNITS else budget_key
+    if address.get("unit") and address.get("budget") is None:
+        address.refuse("unit", "it has no budget to go with it", "leaves it out")
+    return settings
+
+
+def read(collections: dict[str, library.Collection]) -> Choice:
+    """What the address names. What it gets wrong is said here, at the top of the page."""
+    source, corpus, is_named = _collection(collections)
+    first = library.FIRST_SAMPLE if source == library.SAMPLES else next(iter(corpus))
+    document = _document(corpus, first) if is_named else corpus[first]
+    # The ways in which an address can name this document: leaving a key out means the first.
+    st.session_state["opened"] = {
+        "source": (source, None) if source == next(iter(collections)) else (source,),
+        "doc": (document.id, None) if document.id == first else (document.id,),
+    }
+    settings = _settings(defaults(source, document.id))
+    combiner = address.choice("combiner", combiners(), DEFAULT_COMBINER)
+    return Choice(source, corpus, document, settings, combiner)

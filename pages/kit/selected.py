@@ -1,0 +1,138 @@
+"""The panel that stands beside a chart and shows what is selected."""
+
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis, Model
+from nmfcore.diagnose.topics.description import describe_topics
+from nmfcore.support.wording import counted
+from pages.kit import address, session, tables
+
+BRIEF = 240  # characters of a sentence that is shown on two lines
+
+
+def _step(kind: str, index: int, count: int, label: str, sign: str) -> str:
+    target = f'data-{kind}="{index}"' if 0 <= index < count else "disabled"
+    return f'<button class="{label}" {target} aria-label="{label} {kind}">{sign}</button>'
+
+
+def _card(kind: str, title: str, index: Any, count: int, body: str) -> str:
+    controls = ""
+    if isinstance(index, int):
+        controls += _step(kind, index - 1, count, "Previous", "‹")
+        controls += _step(kind, index + 1, count, "Next", "›")
+    if address.get(kind) is not None:
+        cleared: dict[str, Any] = {kind: None}
+        target = escape(address.href(**cleared))
+        controls += f'<a data-go href="{target}" aria-label="Clear the {kind}">×</a>'
+    header = f"<header><h3>{title}</h3>{controls}</header>"
+    return f'<section class="picked {kind}-card">{header}{body}</section>'
+
+
+def _facts(text: str) -> str:
+    return f'<p class="facts">{escape(text)}</p>'
+
+
+def _brief(analysis: Analysis, index: int, look: str = "brief") -> str:
+    text = escape(analysis.document.sentences[index][:BRIEF])
+    return f'<p class="{look}" data-sentence="{index}" dir="auto"><b>{index + 1}</b> {text}</p>'
+
+
+def _sentence(analysis: Analysis, index: int) -> str:
+    sentences = analysis.document.sentences
+    body = ""
+    if analysis.fitted_models == analysis.size:
+        ranks = analysis.ranks[:, index]
+        chosen = sum(index in summary for summary in analysis.base_summaries)
+        best = ranks.min()
+        worst = ranks.max()
+        spread = f"Rank {best}" if best == worst else f"Ranks {best} to {worst}"
+        body += _facts(f"{spread}. Chosen by {chosen:,} of {counted(analysis.size, 'model')}.")
+    if index > 0:
+        body += _brief(analysis, index - 1, "neighbour")
+    body += f'<p class="whole" dir="auto">{escape(sentences[index])}</p>'
+    if index + 1 < len(sentences):
+        body += _brief(analysis, index + 1, "neighbour")
+    return _card("sentence", f"Sentence {index + 1}", index, len(sentences), body)
+
+
+def _model_name(model: Model) -> str:
+    return (
+        f"{session.NAMED_MODELS[model]}'s model" if isinstance(model, str) else f"Model {model + 1}"
+    )
+
+
+def _model(analysis: Analysis, model: Model) -> str:
+    if isinstance(model, str):
+        summary = analysis.summary(session.NAMED_MODELS[model])
+    else:
+        summary = analysis.summary_of(analysis.base_summaries[model])
+    facts = f"Its summary has {counted(summary.words, 'word')}"
+    if summary.quality is not None:
+        facts += f" and scores {tables.score(summary)} in {analysis.settings.metric_title}"
+    if isinstance(model, int) and (others := analysis.base_summaries.count(summary.indices) - 1):
+        facts += f". {counted(others, 'other model')} wrote it too"
+    text = "".join(_brief(analysis, index) for index in summary.indices)
+    body = f'{_facts(f"{facts}.")}<div class="list">{text}</div>'
+    return _card("model", _model_name(model), model, analysis.size, body)
+
+
+def _topic(analysis: Analysis, model: Model, index: int) -> str:
+    topics = {topic.index: topic for topic in describe_topics(analysis, model)}
+    topic = topics.get(index)
+    if topic is None or not topic.terms:
+        body = _facts(f"In {_model_name(model).replace('Model', 'model')} this topic is empty.")
+    else:
+        terms = "".join(f'<span class="chip">{escape(term)}</span>' for term in topic.terms)
+        weight = f"{topic.share:.0%} of the weight in W"
+        role = "It is nearly all one sentence:" if topic.is_sentence else "Its strongest sentence:"
+        body = (
+            _facts(f"{_model_name(model)} gives it {weight}. Its heaviest terms:")
+            + f'<p class="terms">{terms}</p>{_facts(role)}{_brief(analysis, topic.sentence)}'
+        )
+    return _card("topic", f"Topic {index + 1}", index, len(topics), body)
+
+
+def _first_of(*values: Any) -> Any:
+    return next((value for value in values if value is not None), None)
+
+
+def panel(
+    analysis: Analysis,
+    *kinds: str,
+    sentence: int | None = None,
+    model: Model | None = None,
+    topic: int | None = None,
+) -> None:
+    """A card for each of `kinds` that is selected. The keywords stand in for no selection."""
+    chosen = session.selection()
+    sentence = _first_of(chosen.sentence, sentence)
+    model = _first_of(chosen.any_model, model)
+    topic = _first_of(chosen.topic, topic)
+    cards = []
+    for kind in kinds:
+        if kind == "sentence" and sentence is not None:
+            cards.append(_sentence(analysis, sentence))
+        elif kind == "model" and model is not None:
+            cards.append(_model(analysis, model))
+        elif kind == "topic" and topic is not None:
+            cards.append(_topic(analysis, model or 0, topic))
+    hint = f"Click a {' or a '.join(kinds)} to see it here. It stays selected on every page."
+    content = "".join(cards) or f'<section class="picked empty">{_facts(hint)}</section>'
+    st.html(f'<div class="picks" aria-live="polite">{content}</div>')
+
+
+def model_picker(
+    analysis: Analysis, label: str = "Model", named: bool = True, **widget: Any
+) -> Model:
+    """A select box for the selected model, which is model 1 if none is.
+
+    With `named`, it also offers NMF-TR's and Stacking's models.
+    """
+    chosen = session.selection()
+    model = _first_of(chosen.any_model if named else chosen.model, 0)
+    options: list[Model] = [*range(analysis.size), *(session.NAMED_MODELS if named else ())]
+    bound = address.control("model", model, lambda new: {"model": new})
+    return st.selectbox(label, options, format_func=_model_name, **bound, **widget)

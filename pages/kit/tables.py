@@ -1,0 +1,99 @@
+"""Tables. A wide one scrolls inside itself, and never pushes the page sideways."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from nmfcore.analysis import Summary
+from nmfcore.diagnose.claims import Claim, score_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LONG_TEXT = 40  # characters, past which a cell gets room for whole words
+
+
+def _decimals(column: str) -> int:
+    return 4 if column.endswith(("score", "percentile")) else 2
+
+
+def table(frame: "pd.DataFrame", **options: Any) -> Any:
+    """A sortable table."""
+    formats: dict[str, Any] = {
+        name: st.column_config.NumberColumn(format=f"%.{_decimals(name)}f")
+        for name in frame.select_dtypes("float").columns
+    }
+    formats |= options.pop("column_config", {})
+    return st.dataframe(frame, hide_index=True, column_config=formats, **options)
+
+
+def _scrolling(rows: Sequence[str]) -> str:
+    return f'<div class="scrolls"><table class="figures">{"".join(rows)}</table></div>'
+
+
+def _as_text(column: str, value: Any) -> str:
+    if value is None or value != value:
+        return "–"
+    if isinstance(value, bool):
+        return "✓" if value else ""
+    if isinstance(value, float):
+        sign = "+" if column.startswith("Gain") else ""
+        return format(value, f"{sign}z.{_decimals(column)}f")
+    return str(value)
+
+
+def figures(frame: "pd.DataFrame", selects: Mapping[str, Sequence[Any]] | None = None) -> None:
+    """A few rows in the page's own type. Columns named "Gain…" show their sign.
+
+    With `selects={"sentence": indices}`, a click on a row selects its sentence.
+    """
+    numeric = set(frame.select_dtypes("number").columns)
+
+    def cell(tag: str, column: str, text: str) -> str:
+        look = "right" if column in numeric else "long" if len(text) > LONG_TEXT else "left"
+        return f'<{tag} class="{look}">{escape(text)}</{tag}>'
+
+    rows = [f"<tr>{''.join(cell('th', column, column) for column in frame.columns)}</tr>"]
+    for at, record in enumerate(frame.to_dict("records")):
+        chosen = {kind: indices[at] for kind, indices in (selects or {}).items()}
+        marks = [f' data-{kind}="{index}"' for kind, index in chosen.items() if index is not None]
+        cells = [cell("td", column, _as_text(column, value)) for column, value in record.items()]
+        rows.append(f"<tr{''.join(marks)}>{''.join(cells)}</tr>")
+    st.html(_scrolling(rows))
+
+
+def score(summary: Summary) -> str:
+    """A summary's value in the leading metric, as the pages write it."""
+    return "–" if summary.quality is None else score_of(summary)
+
+
+def _summary_row(summary: Summary) -> str:
+    texts = summary.sentences if len(summary.sentences) == len(summary.indices) else None
+    chips = [
+        f'<span class="chip" data-sentence="{index}"'
+        f' title="{escape(texts[at][:600]) if texts else ""}">{index + 1}</span>'
+        for at, index in enumerate(summary.indices)
+    ]
+    return (
+        f"<tr><td>{escape(summary.label)}</td><td>{' '.join(chips) or '–'}</td>"
+        f'<td class="right">{summary.words}</td><td class="right">{score(summary)}</td></tr>'
+    )
+
+
+def evidence(claim: Claim) -> str:
+    """The HTML of the summaries and the figures behind a claim."""
+    parts = []
+    if claim.summaries:
+        metric = escape(claim.summaries[0].settings.metric_title)
+        head = (
+            '<tr><th>Summary</th><th>Sentences</th><th class="right">Words</th>'
+            f'<th class="right">{metric}</th></tr>'
+        )
+        parts.append(_scrolling([head, *map(_summary_row, claim.summaries)]))
+    if claim.figures:
+        row = '<tr><td>{}</td><td class="value">{}</td></tr>'
+        pairs = claim.figures.items()
+        parts.append(_scrolling([row.format(escape(name), escape(text)) for name, text in pairs]))
+    return "".join(parts)

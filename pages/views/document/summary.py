@@ -1,0 +1,107 @@
+"""The summary, the scores that the paper compares, and the whole text."""
+
+from html import escape
+from textwrap import shorten
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis, Summary
+from nmfcore.diagnose import overview
+from nmfcore.support.wording import counted
+from nmfcore.text import words_of
+from pages.kit import address, selected, session, show, tables
+
+RIVALS = {"nmf-tr": "one model, with no random start", "best-base": "picked with the references"}
+
+
+def _title(analysis: Analysis) -> None:
+    document = analysis.document
+    name = shorten(document.title, 110, placeholder=" …").rstrip(".") or document.id
+    words = sum(len(words_of(sentence)) for sentence in document.sentences)
+    facts = (
+        f"{counted(len(document.sentences), 'sentence')} · {counted(words, 'word')} · "
+        f"{counted(len(document.references), 'reference')}"
+    )
+    st.html(
+        f'<div class="titled"><h2 class="heading" dir="auto">{escape(name)}</h2>'
+        f'<p class="aside">{facts}</p></div>'
+    )
+
+
+def _scores(analysis: Analysis, summary: Summary) -> None:
+    different = len(set(analysis.base_summaries))
+    tiles = []
+    if summary.quality is not None:
+        roles = {summary.method: f"the ensemble of {counted(analysis.size, 'model')}", **RIVALS}
+        for name, role in roles.items():
+            method = analysis.method(name)
+            score = tables.score(analysis.summary(method))
+            caption = f"{analysis.settings.metric_title}, {role}"
+            tiles.append((method.label, score, caption, method.colour))
+    caption = f"from {counted(analysis.size, 'model')} of the same text"
+    show.tiles([*tiles, ("Different summaries", f"{different:,}", caption, None)])
+    if summary.quality is None:
+        add = address.link("Add a reference summary", document_view="Add your own")
+        st.html(f'<p class="aside">Scores need something to compare with. {add}</p>')
+
+
+def _summary(analysis: Analysis, summary: Summary) -> None:
+    shares = overview.times_chosen(analysis) / analysis.size
+    rows = "".join(
+        show.sentence_html(analysis.document, index, share=shares[index])
+        for index in summary.indices
+    )
+    onward = [address.link("Who chose each sentence?", "Ranks")]
+    if summary.quality is not None:
+        onward.append(address.link("Why this score?", "Errors"))
+    st.html(
+        f'<section class="the-summary"><header><h3>{escape(summary.label)}\'s summary</h3>'
+        f"<span>{counted(summary.words, 'word')}</span><span>Models that chose it</span></header>"
+        f"<div>{rows}</div><footer>{''.join(onward)}</footer></section>"
+    )
+
+
+def _references(analysis: Analysis) -> None:
+    for number, reference in enumerate(analysis.document.references, 1):
+        show.heading(f"Reference {number}")
+        st.html(f'<p class="reference" dir="auto">{escape(reference)}</p>')
+
+
+def _summarized(whole: Analysis) -> tuple[Analysis, Summary]:
+    analysis = session.fitted(whole)
+    combiner = session.choice().combiner
+    return analysis, analysis.summary(combiner)
+
+
+def draw(whole: Analysis) -> None:
+    _title(whole)
+    top = st.container()
+    main, side = show.beside()
+    analysis, summary = whole, None
+    # The text shows whatever stands in the way of a summary.
+    with top, show.refusals():
+        if whole.matrix.A.shape[1] == 1:
+            show.lead("One sentence is its own summary, so there is nothing to compare.")
+        else:
+            analysis, summary = _summarized(whole)
+    with main:
+        if summary:
+            show.claim(overview.disagreement(analysis, summary.method), lead=True)
+            _summary(analysis, summary)
+            show.heading("The whole text")
+            shares = overview.times_chosen(analysis) / analysis.size
+            show.sentences(analysis.document, summary.indices, shares.tolist())
+        else:
+            show.sentences(analysis.document)
+        _references(analysis)
+    if summary:
+        with side, show.refusals():
+            selected.panel(analysis, "sentence", "model", "topic", sentence=_closest_call(analysis))
+        # Last, for on a long document NMF-TR's own fit takes a while.
+        with top, show.refusals():
+            _scores(analysis, summary)
+
+
+def _closest_call(analysis: Analysis) -> int:
+    """The sentence that splits the models most evenly."""
+    return int(abs(overview.times_chosen(analysis) - analysis.size / 2).argmin())
