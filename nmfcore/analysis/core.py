@@ -241,7 +241,7 @@ class Analysis(Ensemble):
 
 
 def _checked_indices(indices: Any, total: int) -> Indices:
-    given = list(indices) if isinstance(indices, Iterable) else [None]
+    given: list[Any] = list(indices) if isinstance(indices, Iterable) else [None]
     if not all(isinstance(index, Integral) and not isinstance(index, bool) for index in given):
         raise InputError(f"give sentence indices, such as [0, 2], not {repr(indices)[:40]}")
     if not all(0 <= index < total for index in given):

@@ -21,6 +21,7 @@ from nmfcore.methods.scores import sentence_scores
 from nmfcore.methods.selection import Indices, Selector, orders_of, ranks_of
 from nmfcore.settings import Stage
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 
 Model = int | str  # a base model's index, "baseline" or "stacking"
 
@@ -96,8 +97,8 @@ class Ensemble(Staged):
 
     def fit(self, A: Any, topics: Any, seeds: Any, **options: Any) -> tuple[Factorization, ...]:
         """`fit_many` with this analysis's solver, loss, sparsity, threads and progress."""
-        usual = self._objective | {"threads": self.threads, "progress": self.progress}
-        return fit_many(A, topics, seeds, **usual | options)
+        options = self._objective | {"threads": self.threads, "progress": self.progress} | options
+        return fit_many(A, topics, seeds, **options)
 
     @cached(Stage.FITS)
     def _finished_fits(self) -> list[Factorization]:
@@ -144,10 +145,20 @@ class Ensemble(Staged):
     @property
     @cached(Stage.SCORES, shared=False)
     def sound_fits(self) -> tuple[Factorization, ...]:
-        """`fits`, or an InputError if one failed, as a constant start can make it."""
+        """`fits`, or an InputError if one cannot score sentences."""
         if any(fit.failed for fit in self.fits):
             raise InputError(f"the fit from the start {self.settings.start} overflowed")
+        if empty := sum(map(self._is_empty, self.raw_fits)):
+            raise self._too_sparse(f"{empty:,} of {counted(self.size, 'base model')}")
         return self.fits
+
+    def _is_empty(self, fit: Factorization) -> bool:
+        """Such a model scores all sentences alike, so its summary would silently be Lead's."""
+        return self.settings.sparsity > 0 and not fit.topic_mass @ fit.topic_norms()
+
+    def _too_sparse(self, models: str) -> InputError:
+        sparsity = self.settings.sparsity
+        return InputError(f"sparsity {sparsity:g} leaves no topic in {models}; use a smaller one")
 
     def _fit_nndsvd(self, A: Any, **options: Any) -> Factorization:
         seed = self.settings.seed % 2**32
@@ -160,6 +171,8 @@ class Ensemble(Staged):
     @property
     def baseline(self) -> Factorization:
         """The one NNDSVD-started model behind NMF-TR and NMF-TP."""
+        if self._is_empty(self._raw_baseline()):
+            raise self._too_sparse("the baseline's model")
         return self._as_scored(self._raw_baseline())
 
     @property

@@ -61,7 +61,7 @@ def nmf_tp(analysis: Analysis) -> np.ndarray:
     return topic_relevance(analysis.baseline)
 
 
-@baseline(colour="#778899", value="1 / position")
+@baseline(colour="#778899", value="1 / position", uses_numerics=False)
 def lead(analysis: Analysis) -> np.ndarray:
     return 1 / np.arange(1, len(analysis.document.sentences) + 1)
 

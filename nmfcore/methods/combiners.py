@@ -20,8 +20,8 @@ def _by_mean_score(analysis: Analysis) -> Ties:
 
 
 def _every_model(analysis: Analysis, _sentence: int, of_tie_break: bool = False) -> Parts:
-    weights = dict.fromkeys(range(analysis.size), 1 / analysis.size)
-    return Parts({**weights}, analysis.settings.score, of_tie_break=of_tie_break)
+    weights: dict[int | str, float] = dict.fromkeys(range(analysis.size), 1 / analysis.size)
+    return Parts(weights, analysis.settings.score, of_tie_break=of_tie_break)
 
 
 def _models_at(quantile: float, analysis: Analysis, sentence: int) -> Parts:

@@ -69,6 +69,7 @@ class Method:
     note: Callable[["Analysis"], str] = _no_note  # more about its working, in whole sentences
     trained_on: str = ""  # if it is supervised
     varies_by_run: bool = False  # whether another repeat can give another summary
+    uses_numerics: bool = True  # whether another CPU's or library's rounding could change it
     stacks: bool = False  # whether it fits Stacking's model, which is slow on a long document
 
     def __repr__(self) -> str:
@@ -126,6 +127,7 @@ class Traits(TypedDict, total=False):
     note: Callable[["Analysis"], str]
     trained_on: str
     varies_by_run: bool
+    uses_numerics: bool
     stacks: bool
 
 
@@ -191,7 +193,8 @@ def method_of(given: Method | MethodFunction) -> Method:
     """A function as a method. One with no mark may read the ensemble, so it is a combiner."""
     if isinstance(given, Method):
         return given
-    traits = {"kind": "combiner", "name": functions.name_of(given)} | functions.traits_of(given)
+    traits: dict[str, Any] = {"kind": "combiner", "name": functions.name_of(given)}
+    traits |= functions.traits_of(given)
     name = traits["name"]
     if traits["kind"] == "metric":
         raise InputError(f"{functions.name_of(given)} is marked as a metric, not as a method")

@@ -42,7 +42,8 @@ class Sources:
 @lru_cache(maxsize=256)
 def method_for(system: str) -> Method:
     taken = partial(_taken, system)
-    return Method(system, system, "system", colour_for(system), "", taken, value="taken (1) or not")
+    colour = colour_for(system)
+    return Method(system, system, "system", colour, "", taken, "taken or not", uses_numerics=False)
 
 
 def _taken(system: str, analysis: Analysis) -> np.ndarray:
