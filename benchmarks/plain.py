@@ -70,7 +70,8 @@ def _select(document: Document, scores: np.ndarray, ties: np.ndarray | None = No
 
 
 def _cut(lines: Sequence[str]) -> str:
-    kept, left = [], WORDS
+    kept = []
+    left = WORDS
     for words in map(str.split, lines):
         kept.append(" ".join(words[:left]))
         left = max(0, left - len(words))
