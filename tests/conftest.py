@@ -11,6 +11,12 @@ _workspace = tempfile.TemporaryDirectory()
 os.environ["NMFCORE_WORKSPACE"] = _workspace.name
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="session")
 def samples():
     return nmfcore.load(browsing.ROOT / "sample_docs")

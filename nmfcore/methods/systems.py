@@ -71,9 +71,9 @@ def find_sources(document: Document, system: str) -> Sources:
     if (given := output_of(document, system).indices) is not None:
         indices = tuple(sorted(set(given)))
         return Sources(text, tuple((index,) for index in indices), indices, True)
-    sentences = [_letters(sentence) for sentence in document.sentences]
+    sentences = [letters(sentence) for sentence in document.sentences]
     bounds = [0, *accumulate(map(len, sentences))]
-    lines = [_letters(line) for line in text]
+    lines = [letters(line) for line in text]
     found = [_spans(line, sentences, bounds) for line in lines]
     overlaps = [_overlaps(spans, np.array(bounds)) for spans in found]
     copied = sum(overlaps, np.zeros(len(sentences)))
@@ -84,7 +84,8 @@ def find_sources(document: Document, system: str) -> Sources:
     return Sources(text, origins, tuple(np.flatnonzero(taken).tolist()), bool(is_extract))
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """What is left of a text whatever its case, accents and tokenization."""
     folded = unicodedata.normalize("NFKD", text).casefold()
     if folded.isascii() and "b-" not in folded:  # the same, ten times as fast
         return folded.encode().translate(None, _ASCII_SIGNS).decode()
