@@ -16,11 +16,11 @@ FORMERLY |= dict.fromkeys(("Add", "References", "Upload", "Paste", "Collection")
 
 def introduction() -> None:
     own = address.link("Use your own text", button=True, document_view=ADD)
-    lesson = address.link("New to this? Take the lesson", "Lesson")
+    lesson = address.link("Take the lesson", "Lesson")
     st.html(
         '<div class="welcome"><div><h1 class="question">See inside a summarizer</h1>'
-        '<p class="aside">nmfcore summarizes a text with many NMF topic models, and shows where '
-        "they disagree and why a summary wins or loses.</p></div>"
+        '<p class="aside">Many NMF topic models summarize one text. nmfcore shows where they '
+        "disagree, and why a summary wins or loses.</p></div>"
         f'<div class="ways">{lesson}{own}</div></div>'
     )
 

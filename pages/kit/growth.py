@@ -63,6 +63,8 @@ def finished_part(analysis: Analysis) -> Analysis:
 
 def _state(growth: Growth, drawn: int) -> str:
     whole = counted(growth.size, "model")
+    if growth.is_stopped and not drawn:
+        return f"Stopped before the first of {whole} was finished."
     if growth.is_stopped:
         return f"Stopped. This page is drawn from {drawn:,} of {whole}."
     if not drawn:

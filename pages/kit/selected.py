@@ -119,8 +119,13 @@ def panel(
             cards.append(_model(analysis, model))
         elif kind == "topic" and topic is not None:
             cards.append(_topic(analysis, model or 0, topic))
-    hint = f"Click a {' or a '.join(kinds)} to see it here. It stays selected on every page."
-    content = "".join(cards) or f'<section class="picked empty">{_facts(hint)}</section>'
+    hint = "What you click stays selected on every page."
+    if not cards:
+        invitation = f"Click a {' or a '.join(kinds)} to see it here. {hint}"
+        cards.append(f'<section class="picked empty">{_facts(invitation)}</section>')
+    elif all(address.get(kind) is None for kind in kinds):
+        cards.append(f'<p class="hint">{hint}</p>')
+    content = "".join(cards)
     st.html(f'<div class="picks" aria-live="polite">{content}</div>')
 
 

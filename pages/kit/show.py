@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -79,17 +80,26 @@ def claim(found: Claim, lead: bool = False) -> None:
     st.html(claim_html(found, lead))
 
 
-def tiles(items: Iterable[tuple[str, str, str, str | None]]) -> None:
-    """Big numbers in a row: each with its label, value, caption and colour."""
+class Tile(NamedTuple):
+    label: str
+    value: str
+    caption: str
+    colour: str | None = None
+    unit: str = ""
 
-    def tile(label: str, value: str, caption: str, colour: str | None) -> str:
-        key = f'<i style="background: {escape(colour)}"></i>' if colour else ""
+
+def tiles(items: Iterable[tuple[Any, ...]]) -> None:
+    """Big numbers in a row. Each item is a `Tile`, or a tuple of its fields."""
+
+    def html(tile: Tile) -> str:
+        key = f'<i style="background: {escape(tile.colour)}"></i>' if tile.colour else ""
         return (
-            f'<div class="tile"><strong>{key}{escape(label)}</strong><b>{escape(value)}</b>'
-            f"<small>{escape(caption)}</small></div>"
+            f'<div class="tile"><strong>{key}{escape(tile.label)}</strong>'
+            f"<span><b>{escape(tile.value)}</b> {escape(tile.unit)}</span>"
+            f"<small>{escape(tile.caption)}</small></div>"
         )
 
-    st.html(f'<div class="tiles">{"".join(tile(*item) for item in items)}</div>')
+    st.html(f'<div class="tiles">{"".join(html(Tile(*item)) for item in items)}</div>')
 
 
 def beside(key: str = "") -> tuple[DeltaGenerator, DeltaGenerator]:

@@ -11,7 +11,7 @@ from nmfcore.support.wording import counted
 from nmfcore.text import words_of
 from pages.kit import address, selected, session, show, tables
 
-RIVALS = {"nmf-tr": "one model, with no random start", "best-base": "picked with the references"}
+RIVALS = {"nmf-tr": "One model with a fixed start", "best-base": "Picked with the references"}
 
 
 def _title(analysis: Analysis) -> None:
@@ -32,14 +32,15 @@ def _scores(analysis: Analysis, summary: Summary) -> None:
     different = len(set(analysis.base_summaries))
     tiles = []
     if summary.quality is not None:
-        roles = {summary.method: f"the ensemble of {counted(analysis.size, 'model')}", **RIVALS}
+        roles = {summary.method: f"The ensemble of {counted(analysis.size, 'model')}", **RIVALS}
         for name, role in roles.items():
             method = analysis.method(name)
             score = tables.score(analysis.summary(method))
-            caption = f"{analysis.settings.metric_title}, {role}"
-            tiles.append((method.label, score, caption, method.colour))
-    caption = f"from {counted(analysis.size, 'model')} of the same text"
-    show.tiles([*tiles, ("Different summaries", f"{different:,}", caption, None)])
+            metric = analysis.settings.metric_title
+            tiles.append(show.Tile(method.label, score, role, method.colour, metric))
+    caption = f"From {counted(analysis.size, 'model')} of this text"
+    unit = "summary" if different == 1 else "different summaries"
+    show.tiles([*tiles, show.Tile("Disagreement", f"{different:,}", caption, unit=unit)])
     if summary.quality is None:
         add = address.link("Add a reference summary", document_view="Add your own")
         st.html(f'<p class="aside">Scores need something to compare with. {add}</p>')
@@ -67,27 +68,23 @@ def _references(analysis: Analysis) -> None:
         st.html(f'<p class="reference" dir="auto">{escape(reference)}</p>')
 
 
-def _summarized(whole: Analysis) -> tuple[Analysis, Summary]:
-    analysis = session.fitted(whole)
-    combiner = session.choice().combiner
-    return analysis, analysis.summary(combiner)
-
-
 def draw(whole: Analysis) -> None:
     _title(whole)
     top = st.container()
     main, side = show.beside()
-    analysis, summary = whole, None
+    analysis = whole
+    summary = None
     # The text shows whatever stands in the way of a summary.
     with top, show.refusals():
         if whole.matrix.A.shape[1] == 1:
             show.lead("One sentence is its own summary, so there is nothing to compare.")
         else:
-            analysis, summary = _summarized(whole)
+            analysis = session.fitted(whole)
+            summary = analysis.summary(session.choice().combiner)
     with main:
         if summary:
-            show.claim(overview.disagreement(analysis, summary.method), lead=True)
             _summary(analysis, summary)
+            show.claim(overview.disagreement(analysis, summary.method))
             show.heading("The whole text")
             shares = overview.times_chosen(analysis) / analysis.size
             show.sentences(analysis.document, summary.indices, shares.tolist())
