@@ -11,11 +11,10 @@ from typing import Any, Self
 
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
-from nmfcore.text.detection import language_of
 from nmfcore.text.languages import ENGLISH, find_language
 from nmfcore.text.layout import one_line
-from nmfcore.text.sentences import document_sentences, summary_sentences
-from nmfcore.text.size import check_length, check_sentences
+from nmfcore.text.size import check_sentences
+from nmfcore.text.splitting import split_document, split_reference, split_summary
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,10 +123,8 @@ class Document:
         """
         if not isinstance(text, str):
             raise InputError(f"The text must be a string, not {type(text).__name__}.")
-        check_length(text)
-        code = language_of(text, language)
-        sentences = document_sentences(text, code)
-        references = split_references(references, code)
+        sentences, code = split_document(text, language)
+        references = _split_references(references, code)
         return cls(one_line(str(id)), one_line(str(title)), sentences, references, code)
 
     def with_references(self, texts: str | Iterable[str]) -> Self:
@@ -143,7 +140,7 @@ class Document:
         Document
             It equals this one if nothing was added.
         """
-        return replace(self, references=self.references + split_references(texts, self.language))
+        return replace(self, references=self.references + _split_references(texts, self.language))
 
     def without_reference(self, number: int) -> Self:
         """This document less one reference.
@@ -313,18 +310,9 @@ class Corpus(Mapping[str, Document]):
         return f"<Corpus of {self.describe()}>"
 
 
-def split_summary(text: str, language: str, kind: str) -> tuple[str, ...]:
-    """The sentences of a reference or an output, within the limits."""
-    check_length(text, kind)
-    sentences = summary_sentences(text, language)
-    check_sentences(sentences, kind)
-    return sentences
-
-
-def split_references(texts: str | Iterable[str], language: str) -> tuple[str, ...]:
-    """References as a document stores them, with a sentence a line."""
+def _split_references(texts: str | Iterable[str], language: str) -> tuple[str, ...]:
     texts = _tuple_of(str, [texts] if isinstance(texts, str) else texts, "references")
-    return tuple("\n".join(split_summary(text, language, "reference")) for text in texts)
+    return tuple(split_reference(text, language) for text in texts)
 
 
 def _tuple_of(kind: type, values: Any, name: str) -> tuple[Any, ...]:

@@ -55,13 +55,36 @@ def word_paragraph(text, style="Normal"):
 
 
 def docx(body):
-    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    document = f"<w:document {namespace}><w:body>{body}</w:body></w:document>"
-    return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
+    schemas = "http://schemas.openxmlformats.org"
+    namespaces = (
+        f'xmlns:w="{schemas}/wordprocessingml/2006/main" '
+        f'xmlns:m="{schemas}/officeDocument/2006/math" '
+        f'xmlns:r="{schemas}/officeDocument/2006/relationships"'
+    )
+
+    def relationships(kind, target):
+        return (
+            f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="one" '
+            f'Type="{schemas}/officeDocument/2006/relationships/{kind}" Target="{target}"/>'
+            "</Relationships>"
+        )
+
+    return zipped(
+        {
+            "[Content_Types].xml": "<Types/>",
+            "_rels/.rels": relationships("officeDocument", "word/document.xml"),
+            "word/_rels/document.xml.rels": relationships("hyperlink", "https://example.org/"),
+            "word/document.xml": f"<w:document {namespaces}><w:body>{body}</w:body></w:document>",
+        }
+    )
+
+
+def pdf_line(height, size, text, left=50):
+    return f"BT /F {size} Tf {left} {height} Td ({text}) Tj ET"
 
 
 def pdf(*pages):
-    """Each page is a list of lines, as (height above the foot, type size, text)."""
+    """Each page is a list of lines, as (height above the foot, type size, text[, left edge])."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -69,7 +92,7 @@ def pdf(*pages):
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
     ]
     for lines in pages:
-        stream = "\n".join(f"BT /F {size} Tf 50 {y} Td ({text}) Tj ET" for y, size, text in lines)
+        stream = "\n".join(pdf_line(*line) for line in lines)
         resources = "/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects) + 2} 0 R>>")
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")

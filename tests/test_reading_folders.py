@@ -78,7 +78,7 @@ def test_archive_limits_stop_the_load(monkeypatch, limit, value, content, messag
 
 
 def test_the_upload_limit_holds_for_uploads_only(tmp_path, monkeypatch):
-    monkeypatch.setattr("nmfcore.reading.files.MAX_UPLOAD_BYTES", 100_000)
+    monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 100_000)
     lines = '{"text": "Rain fell."}' + "\n" * 1_500_000 + '{"text": "Snow fell."}'
     with pytest.raises(InputError, match=r"a\.jsonl: The upload is 1\.6 MB; the limit is 0\.1 MB"):
         read("a.jsonl", lines)

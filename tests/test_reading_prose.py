@@ -146,11 +146,11 @@ LONG_FORMS = {
 @pytest.mark.parametrize("name", LONG_FORMS)
 def test_many_short_blocks_are_not_taken_for_one_long_sentence(name):
     stop = "." if name == "paragraphs.html" else ""
-    blocks = [f"Crew {n} cleared the road to the old mill before noon{stop}" for n in range(3_000)]
+    blocks = [f"Crew {n} cleared the road to the old mill before noon{stop}" for n in range(2_500)]
     assert only(name, LONG_FORMS[name](blocks)).sentences == tuple(blocks)
 
 
 @pytest.mark.parametrize("name", LONG_FORMS)
-def test_too_many_blocks_are_refused_by_their_opening(name):
-    with pytest.raises(InputError, match="sentences in its first 100,000 characters"):
-        read(name, LONG_FORMS[name](["Go on."] * 60_000))
+def test_too_many_blocks_are_refused_before_they_are_parsed(name):
+    with pytest.raises(InputError, match="the limit is 100,000"):
+        read(name, LONG_FORMS[name](["Go on."] * 100_001))

@@ -14,12 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     for document in load_corpus(arguments).values():
         if arguments.json:
-            fields = ("id", "title", "sentences", "references", "language")
-            print(json.dumps({name: getattr(document, name) for name in fields}))
+            print(json.dumps(document.as_dict()))
             continue
         print(f"{document.id}  {document.title}".rstrip())
         for number, sentence in enumerate(document.sentences, 1):
             print(f"{number:4}  {sentence}")
         for number, reference in enumerate(document.references, 1):
             print(f"Reference {number}: {' '.join(reference.split())}")
+        for output in document.outputs:
+            chosen = [document.sentences[index] for index in output.indices or ()]
+            print(f"System {output.system}: {' '.join(chosen or output.sentences)}")
         print()

@@ -13,7 +13,7 @@ from typing import Any
 
 from nmfcore import limits
 from nmfcore.reading.files import File, PastLimit, megabytes, parsing
-from nmfcore.reading.found import Skipped
+from nmfcore.reading.notes import Notes
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
@@ -36,9 +36,9 @@ class Unpacker:
         self._bytes = 0
         self._files = 0
 
-    def expand(self, files: Iterable[File], depth: int = 0) -> list[File | Skipped]:
+    def expand(self, files: Iterable[File], notes: Notes, depth: int = 0) -> list[File]:
         """The files, with each archive replaced by its members. A broken one yields none."""
-        expanded: list[File | Skipped] = []
+        expanded: list[File] = []
         for file in files:
             try:
                 with parsing("file"):
@@ -48,9 +48,9 @@ class Unpacker:
             except PastLimit:
                 raise
             except InputError as error:
-                expanded.append(Skipped(file.name, str(error)))
+                notes.skip(file.name, error)
             else:
-                expanded += [file] if members is None else self.expand(members, depth + 1)
+                expanded += [file] if members is None else self.expand(members, notes, depth + 1)
         return expanded
 
     def _members(self, file: File, head: bytes, depth: int) -> list[File] | None:

@@ -1,142 +1,79 @@
-"""What the readers found, put together: each document once, with its references."""
+"""The last step: split documents and their summaries into sentences, and make the corpus."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from nmfcore.document import Corpus, Document
-from nmfcore.reading import names, notes
-from nmfcore.reading.found import Abstract, Entry, Found, Prose, Remark, Skipped
-from nmfcore.reading.prose import article_of
+from nmfcore.document import Document, Output
+from nmfcore.reading.found import Draft
+from nmfcore.reading.notes import Notes, listing
+from nmfcore.reading.pairing import Paired
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
+from nmfcore.text.layout import one_line
+from nmfcore.text.splitting import BLANK, split_document, split_reference
 
 
-class Assembly:
-    """A corpus in the making."""
-
-    def __init__(self, corpus: Corpus | None = None) -> None:
-        self.documents = dict(corpus or {})
-        self.skipped: list[Skipped] = []
-        self.unmatched: list[str] = []
-        self.matched = 0
-        earlier = corpus.notes if corpus else ()
-        self._remarks = [note for note in earlier if not note.startswith(notes.NO_REFERENCE)]
-        self._ids: dict[tuple[str, tuple[str, ...]], str] = {}
-        self._copies: Counter[str] = Counter()
-        self._renamed: list[str] = []
-        self._headings: list[str] = []
-
-    def add_documents(self, found: Sequence[Found], language: str | None) -> list[Found]:
-        """Take in the documents, and return the references that lay among them."""
-        self.skipped += [item for item in found if isinstance(item, Skipped)]
-        self._remarks += [f"{item.name}: {item.text}" for item in found if isinstance(item, Remark)]
-        entries = [item for item in found if isinstance(item, Entry)]
-        raw = {entry.document.id for entry in entries if not entry.tagged}
-        for entry in entries:
-            if not (entry.tagged and entry.document.id in raw):
-                self._add(entry.document)
-        texts, summaries = _part(found)
-        for id, prose in zip(names.ids_for([text.name for text in texts]), texts, strict=True):
-            self._add_prose(id, prose, language)
-        self._remarks += notes.on_languages(self.documents.values(), language)
-        return [*summaries, *(item for item in found if isinstance(item, Abstract))]
-
-    def _add_prose(self, id: str, prose: Prose, language: str | None) -> None:
+def split_drafts(drafts: list[Draft], language: str | None, notes: Notes) -> dict[str, Document]:
+    """The documents by id. A second copy gives its references to the first."""
+    documents: dict[str, Document] = {}
+    for draft in drafts:
         try:
-            article = article_of(prose.text, prose.title)
-            self._add(
-                Document.from_text(article.body, id=id, title=article.title, language=language)
-            )
-            self._headings += article.headings
+            if draft.problem:
+                raise InputError(draft.problem)
+            document = documents.get(draft.id) or _document(draft, language, notes)
+            added = tuple(split_reference(text, document.language) for text in draft.references)
         except InputError as error:
-            self.skipped.append(Skipped(prose.name, str(error)))
+            notes.skip(draft.label, error)
+            continue
+        finally:
+            draft.body = ""  # A large corpus is not held twice.
+        documents[draft.id] = _with_references(document, added)
+    return documents
 
-    def _add(self, document: Document) -> None:
-        """A second copy gives its references to the first; a namesake gets a numbered id."""
-        key = (document.id, document.sentences)
-        if key in self._ids:
-            self._merge(self._ids[key], document.references)
-            return
-        id = document.id
-        while id in self.documents:
-            self._copies[document.id] += 1
-            id = f"{document.id} ({self._copies[document.id] + 1})"
-        if id != document.id:
-            self._renamed.append(id)
-            document = replace(document, id=id)
-        self._ids[key], self.documents[id] = id, document
 
-    def _merge(self, id: str, references: Iterable[str]) -> None:
-        document = self.documents[id]
-        distinct = {tuple(text.split()): text for text in (*document.references, *references)}
-        self.documents[id] = replace(document, references=tuple(distinct.values()))
+def _document(draft: Draft, language: str | None, notes: Notes) -> Document:
+    sentences, code = split_document(draft.body, language)
+    if BLANK in sentences:
+        notes.add_example(f"Blank sentences keep their places, as “{BLANK}”, in", draft.id)
+    return Document(draft.id, one_line(draft.title), sentences, (), code, draft.attributes)
 
-    def add_references(self, found: Sequence[Found]) -> None:
-        """Attach abstracts by DOCREF and other files by name, or else to the only document."""
-        if not found:
-            return
-        index = names.NameIndex(self.documents)
-        misplaced = {item.name for item in found if isinstance(item, Entry)}
-        self.skipped += [Skipped(name, "It holds documents, not references.") for name in misplaced]
-        self.skipped += [item for item in found if isinstance(item, Skipped)]
-        for item in found:
-            if isinstance(item, Abstract):
-                self._attach(index.by_id(item.document_id), item, item.document_id)
-            elif isinstance(item, Prose):
-                self._attach(index.by_file_name(item.name) or self._only(item), item, item.name)
 
-    def _only(self, prose: Prose) -> str | None:
-        meant = prose.listed or names.is_bare_summary_name(prose.name)
-        return next(iter(self.documents)) if meant and len(self.documents) == 1 else None
-
-    def _attach(self, id: str | None, item: Abstract | Prose, label: str) -> None:
-        if id is None:
-            self.unmatched.append(label)
-            return
+def attach_references(documents: dict[str, Document], pairs: Sequence[Paired], notes: Notes) -> int:
+    """Give the documents their references. Returns how many found their document."""
+    by_id = defaultdict(list)
+    for id, label, text in pairs:
+        if id not in documents:
+            continue
         try:
-            added = replace(self.documents[id], references=()).with_references(item.text).references
-            if not added:
+            reference = split_reference(text, documents[id].language)
+            if not reference:
                 raise InputError("The reference is empty: it holds no words.")
+            by_id[id].append(reference)
         except InputError as error:
-            self.skipped.append(Skipped(item.name, str(error)))
-        else:
-            self._merge(id, added)
-            self.matched += 1
-
-    def corpus(self) -> Corpus:
-        return Corpus(self.documents.values(), dict.fromkeys(self._notes()))
-
-    def _notes(self) -> Iterator[str]:
-        yield from self._remarks
-        yield from notes.on_skipped(self.skipped)
-        if self._renamed:
-            yield f"Different documents shared an id; all are kept: {notes.listing(self._renamed)}."
-        if self._headings:
-            examples = notes.listing((f"“{heading}”" for heading in self._headings), 3)
-            yield f"Left out as headings, bylines or labels: {examples}."
-        if self.unmatched:
-            count = counted(len(self.unmatched), "reference")
-            yield f"No document for {count}: {notes.listing(self.unmatched)}."
-        yield from notes.on_missing_references(self.documents.values(), bool(self.unmatched))
+            notes.skip(label, error)
+    for id, references in by_id.items():
+        documents[id] = _with_references(documents[id], tuple(references))
+    if unmatched := unmatched_labels(pairs):
+        notes.add(f"No document for {counted(len(unmatched), 'reference')}: {listing(unmatched)}.")
+    return sum(map(len, by_id.values()))
 
 
-def _part(found: Sequence[Found]) -> tuple[list[Prose], list[Prose]]:
-    """Prose files as documents and summaries: those in a summaries folder, or named as one."""
-    sources = [item for item in found if isinstance(item, Prose | Entry)]
-    if not any(isinstance(item, Prose) for item in sources):
-        return [], []
-    paths = list(dict.fromkeys(item.name for item in sources))
-    shelved = dict(zip(paths, names.in_summary_folders(paths), strict=True))
-    files = [item for item in sources if isinstance(item, Prose)]
-    plain = [f.name for f in files if not (shelved[f.name] or names.is_summary_name(f.name))]
-    ids = [item.document.id for item in sources if isinstance(item, Entry)]
-    index = names.NameIndex({*ids, *names.ids_for(plain)})
-    parts = defaultdict(list)
-    for file in files:
-        named = names.is_summary_name(file.name) and (
-            index.by_file_name(file.name) is not None
-            or (len(ids) + len(plain) == 1 and names.is_bare_summary_name(file.name))
-        )
-        parts[shelved[file.name] or named].append(file)
-    return parts[False], parts[True]
+def unmatched_labels(pairs: Iterable[Paired]) -> list[str]:
+    return [label for id, label, _ in pairs if id is None]
+
+
+def _with_references(document: Document, references: tuple[str, ...]) -> Document:
+    return (
+        replace(document, references=document.references + references) if references else document
+    )
+
+
+def with_systems(
+    documents: Iterable[Document], systems: Mapping[str, Mapping[str, Output]]
+) -> Iterator[Document]:
+    """The documents with these systems' outputs, in place of any that they had from them."""
+    for document in documents:
+        kept = [output for output in document.outputs if output.system not in systems]
+        added = [outputs[document.id] for outputs in systems.values() if document.id in outputs]
+        yield replace(document, outputs=(*kept, *added)) if systems else document

@@ -1,10 +1,13 @@
 """Which columns of a table hold the text, the references, the id and the title."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from nmfcore.reading.datasets import TABLES, Columns
+from nmfcore.reading.notes import listing
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
@@ -14,16 +17,25 @@ _TEXT = (
     ("texts", "articles", "documents", "body", "content", "story", "fulltext", "articletext",
      "documenttext", "bodytext", "sentences"),
 )  # fmt: skip
-_REFERENCE = re.compile(
-    r"(?:gold|human|reference)?(?:references?|summary|summaries|highlights?|abstracts?)"
-    r"(?:text)?(?:\d*|[a-e])"
+_SUMMARY = r"summary|summaries|abstracts?|tldr"
+# These say that people wrote it. A plain "summary" may as well be a system's.
+_GOLD = re.compile(
+    rf"(?:(?:gold|human|reference|ref|target)(?:{_SUMMARY}|references?|highlights?)"
+    r"|references?|highlights?|groundtruth)(?:text)?"
 )
-_ID = ("id", "docid", "documentid", "articleid", "docno")
+_REFERENCE = re.compile(rf"(?:{_GOLD.pattern}|(?:{_SUMMARY})(?:text)?)(?:\d*|[a-e])")
+_ID = ("id", "docid", "documentid", "articleid", "docno", "paperid", "billid")
 _TITLE = ("title", "headline")
 
 
 class AmbiguousColumns(InputError):
-    """A table's columns have to be chosen by the user, from among .columns."""
+    """A table's columns have to be chosen by the user.
+
+    Attributes
+    ----------
+    columns : tuple of str
+        The names to choose from.
+    """
 
     def __init__(self, message: str, columns: Iterable[str] = ()) -> None:
         super().__init__(message)
@@ -38,8 +50,11 @@ class Roles:
     references: tuple[str, ...] | None = None
     id: str | None = None
     title: str | None = None
+    layout: Columns | None = None
+    passed_over: tuple[str, ...] = ()  # Columns of summaries that are not read as references.
 
 
+@lru_cache(maxsize=1_024)
 def key(name: str) -> str:
     """A column's name without letter case, spaces or punctuation."""
     return "".join(filter(str.isalnum, name.lower())) or name
@@ -55,55 +70,91 @@ def is_usual_name(name: str, chosen: Roles) -> bool:
     return bool(usual) or is_text_name(name, chosen)
 
 
-@lru_cache(maxsize=64)
-def find_roles(names: tuple[str, ...], chosen: Roles) -> Roles:
-    """The roles that these columns fill. The text is None if no column, or several, could."""
-    texts = _text_columns(names, chosen)
-    text = texts[0] if len(texts) == 1 else None
-    if chosen.references is None:
-        references = [name for name in names if _REFERENCE.fullmatch(key(name)) and name != text]
+def find_roles(names: Sequence[str], filled: Sequence[str], chosen: Roles) -> Roles:
+    """The roles that the columns fill. The user is asked where that is unclear."""
+    for wanted in filter(None, (chosen.text, *(chosen.references or ()), chosen.id)):
+        if not called(names, wanted):
+            raise _ask(f"There is no column {wanted!r}", names)
+    layout = _layout(names, chosen)
+    texts = called(names, layout.text) if layout else _text_columns(names, chosen)
+    if len(texts) != 1:
+        raise _ask("The text column is unclear", names)
+    others = [name for name in filled if name != texts[0]]
+    passed_over: list[str] = []
+    if chosen.references is not None:
+        references = [name for wanted in chosen.references for name in called(names, wanted)]
+    elif layout:
+        references = _siblings(others, layout.reference)
     else:
-        references = [name for wanted in chosen.references for name in _called(names, wanted)]
-    ids = _called(names, chosen.id) if chosen.id else _first_of(names, _ID)
-    titles = _first_of(names, _TITLE)
-    return Roles(text, tuple(references), next(iter(ids), None), next(iter(titles), None))
+        references, passed_over = reference_columns(others, names)
+    free = [name for name in names if name not in (*texts, *references)]
+    id = id_column(free, chosen.id or (layout.id if layout else None))
+    return Roles(texts[0], tuple(references), id, first_of(free, _TITLE), layout, (*passed_over,))
 
 
-def require_roles(names: tuple[str, ...], chosen: Roles) -> Roles:
-    """As find_roles, but ask the user where the text is unclear or a chosen column is missing."""
-    roles = find_roles(names, chosen)
-    wanted = (chosen.text, *(chosen.references or ()), chosen.id)
-    missing = [name for name in wanted if name and not _called(names, name)]
-    if roles.text is not None and not missing:
-        return roles
-    problem = f"There is no column {missing[0]!r}" if missing else "The text column is unclear"
-    listing = ", ".join(one_line(name)[:40] for name in names[:20]) + (
-        ", …" if len(names) > 20 else ""
-    )
-    raise AmbiguousColumns(
-        f"{problem}; the columns are {listing}. Choose with --text-column and --reference-column.",
-        names,
-    )
+def reference_columns(filled: Sequence[str], names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The columns of references, and those passed over. Only numbered siblings go together."""
+    summaries = [name for name in filled if _REFERENCE.fullmatch(key(name))]
+    families = defaultdict(list)
+    for name in summaries:
+        families[_unnumbered(name)].append(name)
+    candidates = [family for family in families if _GOLD.match(family)] or list(families)
+    if len(candidates) > 1:
+        rivals = listing(families[family][0] for family in candidates)
+        raise _ask(f"Each of {rivals} could hold the references", names)
+    references = families[candidates[0]] if candidates else []
+    return references, [name for name in summaries if name not in references]
+
+
+def id_column(names: Sequence[str], chosen: str | None) -> str | None:
+    return first_of(names, [chosen, *_ID] if chosen else _ID)
+
+
+def called(names: Sequence[str], wanted: str) -> list[str]:
+    return [wanted] if wanted in names else [name for name in names if key(name) == key(wanted)]
+
+
+def first_of(names: Sequence[str], wanted: Iterable[str]) -> str | None:
+    return next((name for each in wanted for name in called(names, each)), None)
+
+
+def _layout(names: Sequence[str], chosen: Roles) -> Columns | None:
+    """The dataset that has these columns, unless a usual name that it lacks says otherwise."""
+    present = set(map(key, names))
+    telling = {
+        name for name in present if is_text_name(name, Roles()) or _REFERENCE.fullmatch(name)
+    }
+    for layout in TABLES:
+        known = set(map(key, layout.names))
+        explained = set(map(_unnumbered, telling)) <= set(map(_unnumbered, known))
+        if known <= present and explained and key(chosen.text or layout.text) == key(layout.text):
+            return layout
+    return None
 
 
 def _text_columns(names: Sequence[str], chosen: Roles) -> list[str]:
     if chosen.text:
-        return _called(names, chosen.text)
+        return called(names, chosen.text)
     taken = {key(name) for name in (*(chosen.references or ()), chosen.id) if name}
+    free = [name for name in names if key(name) not in taken]
     for usual in _TEXT:
-        if found := [name for name in names if _base(name) in usual and key(name) not in taken]:
+        # A repeated header is told apart by a "(2)".
+        if found := [name for name in free if key(re.sub(r" \(\d+\)$", "", name)) in usual]:
             return found
     return []
 
 
-def _base(name: str) -> str:
-    """The key of a name, less the "(2)" that tells a repeated header apart."""
-    return key(re.sub(r" \(\d+\)$", "", name))
+def _siblings(names: Sequence[str], wanted: str) -> list[str]:
+    return [name for name in names if _unnumbered(name) == _unnumbered(wanted)]
 
 
-def _called(names: Sequence[str], wanted: str) -> list[str]:
-    return [wanted] if wanted in names else [name for name in names if key(name) == key(wanted)]
+def _unnumbered(name: str) -> str:
+    return key(name).rstrip("0123456789")
 
 
-def _first_of(names: Sequence[str], usual: Sequence[str]) -> list[str]:
-    return [name for wanted in usual for name in names if key(name) == wanted]
+def _ask(problem: str, names: Sequence[str]) -> AmbiguousColumns:
+    columns = listing((one_line(name)[:40] for name in names), 20)
+    return AmbiguousColumns(
+        f"{problem}; the columns are {columns}. Choose with --text-column and --reference-column.",
+        names,
+    )

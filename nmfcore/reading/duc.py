@@ -7,12 +7,10 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from nmfcore.document import Document
-from nmfcore.reading.files import stem_of_name
-from nmfcore.reading.found import Abstract, Entry, Found, Skipped
-from nmfcore.reading.prose import check_prose_size
+from nmfcore.reading.files import check_prose_size, stem_of_name
+from nmfcore.reading.found import Abstract, Draft
+from nmfcore.reading.notes import Notes
 from nmfcore.support.validation import InputError
-from nmfcore.text.detection import language_of
 from nmfcore.text.layout import has_words, one_line
 from nmfcore.text.sentences import unwrapped_lines
 
@@ -32,8 +30,14 @@ _PARAGRAPH = re.compile(r"\n(?:[ \t]*+\n|[ \t]{2}|\t)")
 _SEMICOLON = re.compile(r"""; {2,}+|(?<=[.?!"]);(?: ?\n(?![a-z])|\s*+$)""")
 _PREAMBLE_END = re.compile(r"\[(?:Text|Excerpts?)\]")
 _LONGEST_PREAMBLE = 1_500
+# From 2003 on, a summary is a file: cluster, P (one document) or M, size, selector, author, id.
+_SUMMARY_FILE = re.compile(
+    r"(?i)(?:^|/)D\d{3,5}[A-Z]?(?:-[AB])?\.(?P<kind>[PM])\.\d{2,3}\.[A-Z]\.(?P<author>[A-Z]|\d+)"
+    r"(?:\.(?P<id>[^/]+?))??(?:\.(?:txt|html?|sgml))?\Z"
+)
+_EVALUATION_LINE = re.compile(r'<a href="#\d+" id="?\d+"?>([^<]*+)</a>')
 
-MULTI_DOCUMENT = "Multi-document summaries are neither documents nor references."
+_MULTI_DOCUMENT = "Multi-document summaries are neither documents nor references."
 
 
 def holds_documents(head: str) -> bool:
@@ -44,19 +48,20 @@ def holds_summaries(head: str) -> bool:
     return bool(_SUMMARIES.search(head))
 
 
-def read_documents(name: str, text: str, language: str | None) -> Iterator[Found]:
+def read_documents(name: str, text: str, notes: Notes) -> Iterator[Draft]:
     """Every <DOC> in a file."""
     parts = re.split(r"<(?i:DOC)(?:\s[^<>]*+)?>", text)[1:]
     if not parts:
         raise InputError("The DUC file is cut off in its first tag.")
     for number, part in enumerate(parts, 1):
+        place = f"document {number}" if len(parts) > 1 else ""
         try:
-            yield _entry(name, part, language)
+            yield _draft(name, place, part)
         except InputError as error:
-            yield Skipped(f"{name}, document {number}" if len(parts) > 1 else name, str(error))
+            notes.skip(f"{name}, {place}" if place else name, error)
 
 
-def _entry(name: str, sgml: str, language: str | None) -> Entry:
+def _draft(name: str, place: str, sgml: str) -> Draft:
     check_prose_size(len(sgml))
     fields = _fields(re.sub(r"\r\n?", "\n", sgml))
     id = one_line("".join(fields["DOCNO"][:1])) or stem_of_name(name)
@@ -65,11 +70,10 @@ def _entry(name: str, sgml: str, language: str | None) -> Entry:
     body = _BREAK.join([*leads, *map(_without_preamble, fields["TEXT"])])
     if not re.search(r"(?i)<s[ >]", sgml):
         body = _paragraphs(body, semicolons=id.startswith("SJMN") or ".;   " in body)
-        return Entry(name, Document.from_text(body, id=id, title=title, language=language))
+        return Draft(name, id, body, title, place=place)
     # NIST's tagger set the last full stop of each paragraph apart.
     sentences = (re.sub(r"(?<=[^.]) \.$", ".", one_line(s)) for s in body.split(_BREAK))
-    code = language_of(body, language)
-    return Entry(name, Document(id, title, tuple(filter(has_words, sentences)), (), code), True)
+    return Draft(name, id, list(filter(has_words, sentences)), title, place=place, tagged=True)
 
 
 def _fields(sgml: str) -> dict[str, list[str]]:
@@ -135,7 +139,7 @@ def _keep_hyphens(text: str) -> str:
     return re.sub(r"(?<=\w-)[ \t]*+\r?\n[ \t]*+(?!(?:and|or) )(?=\w)", "", text)
 
 
-def read_summaries(name: str, text: str) -> Iterator[Found]:
+def read_summaries(name: str, text: str, notes: Notes) -> Iterator[Abstract]:
     """The single-document abstracts in a file of <SUM>s."""
     for part in re.split(r"(?i)<SUM(?=\s)", text)[1:]:
         tag, _, rest = part.partition(">")
@@ -143,10 +147,23 @@ def read_summaries(name: str, text: str) -> Iterator[Found]:
         ids = attributes.get("DOCREF", "").split()
         body, *closed = re.split(r"(?i)</SUM\b", rest, maxsplit=1)
         if attributes.get("TYPE", "").upper().strip().startswith("MULTI") or len(ids) > 1:
-            yield Skipped(name, MULTI_DOCUMENT)
+            notes.skip(name, _MULTI_DOCUMENT)
         elif not (closed and ids and has_words(body)):
-            yield Skipped(name, "An abstract is cut off, empty or without a DOCREF.")
+            notes.skip(name, "An abstract is cut off, empty or without a DOCREF.")
         else:
             body = _unescape(_TAG.sub(" ", body))
             lines = unwrapped_lines(body) or _unwrap([body])
             yield Abstract(name, one_line(ids[0]), "\n".join(lines))
+
+
+def is_summary_file(name: str) -> bool:
+    return bool(_SUMMARY_FILE.search(name))
+
+
+def read_summary_file(name: str, text: str) -> Abstract:
+    """A model or peer summary, as plain text or in the HTML form that ROUGE's script reads."""
+    parts = _SUMMARY_FILE.search(name)
+    if not (parts and parts["kind"].upper() == "P" and parts["id"]):
+        raise InputError(_MULTI_DOCUMENT)
+    sentences = list(map(_unescape, _EVALUATION_LINE.findall(text)))
+    return Abstract(name, parts["id"], sentences or text, peer=parts["author"].isdigit())

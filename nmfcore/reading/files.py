@@ -6,16 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from nmfcore.limits import MAX_UPLOAD_BYTES, MEGABYTE
+from nmfcore import limits
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 StrPath = str | os.PathLike[str]
+
+# Those that programs still save in. With rarer ones allowed, a lone "£" or "½" is often misread.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253
+cp1254 cp1255 cp1256 cp1257 cp1258 cp866 cp874 cp932 cp949 koi8-r koi8-u gb18030 big5hkscs
+euc_jis_2004 iso2022_jp_2 iso8859-1 iso8859-2 iso8859-5 iso8859-7 mac-roman mac-cyrillic"""
 
 
 class PastLimit(InputError):
@@ -39,15 +44,23 @@ class File:
         with self.open() as stream:
             return stream.read(size)
 
-    def lines(self) -> Iterator[str]:
-        """Decoded lines with their ends, a megabyte in memory at a time."""
-        # UTF-16 cannot be cut at newline bytes.
-        hint = -1 if b"\0" in self.read(64) else MEGABYTE
-        with self.open() as stream:
-            while block := stream.readlines(hint):
-                # Bytes split at CR and LF alone, and far faster than a StringIO.
-                lines = decode(b"".join(block)).encode().splitlines(keepends=True)
-                yield from map(bytes.decode, lines)
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that chardet finds in all of the bytes."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS.split(), prefer_superset=True
+    )
+    if found["encoding"] is None:
+        raise InputError("It is not text, nor any form that can be read.")
+    return found["encoding"]
+
+
+def lines_of(data: bytes, encoding: str) -> Iterator[str]:
+    """Decoded lines with their ends. A stray CR ends none, unless there is no other line end."""
+    newline = "\n" if b"\n" in data else "\r"
+    return TextIOWrapper(BytesIO(data), encoding, errors="replace", newline=newline)
 
 
 def stem_of_name(name: str) -> str:
@@ -60,19 +73,9 @@ def shared_depth(paths: Iterable[Sequence[str]]) -> int:
     return len(list(takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))))
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    """Bytes as text: by their byte-order mark, or as UTF-8, as declared, or as Windows-1252."""
-    if data.isascii():  # Spares start-up the import below.
-        return data.decode("ascii")
-    from bs4 import UnicodeDammit
-
-    encodings = ["utf-8", declared or "utf-8", "windows-1252"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
-
-
 def megabytes(size: int) -> str:
     """A size rounded up, so that one past a limit never reads as equal to it."""
-    return f"{-(-size * 10 // MEGABYTE) / 10:,.1f}".removesuffix(".0") + " MB"
+    return f"{-(-size * 10 // limits.MEGABYTE) / 10:,.1f}".removesuffix(".0") + " MB"
 
 
 @contextmanager
@@ -80,7 +83,7 @@ def parsing(kind: str) -> Iterator[None]:
     """Word a library's failure on a broken file; each has its own open-ended set of errors."""
     try:
         yield
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:
         if re.search("password|encrypted", str(error), re.IGNORECASE):
@@ -98,12 +101,20 @@ def uploaded(files: Iterable[tuple[str, bytes]]) -> list[File]:
     ]
 
 
+def check_prose_size(size: int) -> None:
+    if size > limits.MAX_PROSE_BYTES:
+        raise InputError(
+            f"The text takes {megabytes(size)}; the limit for one document is "
+            f"{limits.MAX_SENTENCES:,} sentences and {megabytes(limits.MAX_PROSE_BYTES)}."
+        )
+
+
 def check_upload(files: list[File]) -> None:
     size = sum(file.size for file in files)
-    if size > MAX_UPLOAD_BYTES:
+    if size > limits.MAX_UPLOAD_BYTES:
         raise PastLimit(
             f"{max(files, key=lambda file: file.size).name}: The upload is {megabytes(size)}; "
-            f"the limit is {megabytes(MAX_UPLOAD_BYTES)}."
+            f"the limit is {megabytes(limits.MAX_UPLOAD_BYTES)}."
         )
 
 

@@ -1,19 +1,20 @@
-"""Which reader a file needs, by its content first and its name second."""
+"""Recognize a file, by its content first and its name second, and extract what it holds."""
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import chain
 
-from nmfcore.reading import duc
+from nmfcore.reading import datasets, duc
 from nmfcore.reading.archives import ZIP_MARKS
-from nmfcore.reading.columns import AmbiguousColumns
-from nmfcore.reading.files import File, decode, parsing
-from nmfcore.reading.found import Found, Prose, Skipped
+from nmfcore.reading.columns import Roles
+from nmfcore.reading.files import File, check_prose_size, encoding_of, lines_of, parsing
+from nmfcore.reading.found import Found, Lines, Prose, Row, Table, limited
 from nmfcore.reading.grids import csv_rows, starts_with_header, xlsx_sheets
-from nmfcore.reading.prose import check_prose_size
-from nmfcore.reading.records import Options, json_rows, read_rows
+from nmfcore.reading.names import natural_order
+from nmfcore.reading.notes import Notes
+from nmfcore.reading.records import json_rows, parquet_rows
 from nmfcore.support.validation import InputError
 
 _HEAD_BYTES = 4_096
@@ -21,115 +22,160 @@ _NOT_CONTENT = re.compile(
     r"(?i)(?:read.?me|licen[cs]e|copying)(?:[._-].*)?|thumbs\.db|desktop\.ini|\..*|~\$.*|.*~"
     r"|.*\.(?:dtd|bak|tmp|log|css|js|py|pl|sh|ini|cfg|toml|ya?ml|ipynb)"
 )
-_IMAGE = "It is an image: run text recognition (OCR) on it first."
-_UNREADABLE = {
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): _IMAGE,
-    (
-        b"\xd0\xcf\x11\xe0",
-    ): "It is an old or password-protected Office file: save it as DOCX or XLSX.",
-    (b"{\\rtf",): "It is an RTF file: save it as DOCX or text.",
-    (
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
+_UNREADABLE: dict[str, bytes | tuple[bytes, ...]] = {
+    "It is an image: run text recognition (OCR) on it first.": _IMAGES,
+    "It is an old or password-protected Office file: save it as DOCX or XLSX.": b"\xd0\xcf\x11\xe0",
+    "It is an RTF file: save it as DOCX or text.": b"{\\rtf",
+    "This kind of archive is not read: use zip or tar.gz.": (
         b"Rar!\x1a",
         b"7z\xbc\xaf",
         b"\x1f\x9d",
-    ): "This kind of archive is not read: use zip or tar.gz.",
+    ),
 }
-_BINARY_FORMS = (".pdf", ".docx", ".xlsx", ".zip", ".tar", ".tgz", ".gz")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BINARY_FORMS = (".pdf", ".docx", ".xlsx", ".parquet", ".zip", ".tar", ".tgz", ".gz")
 _HTML = re.compile(r"(?i)\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype html|html|head|body)[\s>]")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:')
+_USUAL_ENCODING = re.compile(r"(?i)ascii|utf|windows-1252")
 
 
-def read_file(file: File, options: Options, alone: bool) -> list[Found]:
-    """All that a file holds. Only a file named alone is read even if it looks like a README."""
-    if not alone and _NOT_CONTENT.fullmatch(file.name.rpartition("/")[2]):
-        return [Skipped(file.name, "READMEs, backups and program files are not documents.")]
-    with parsing("file"):
-        return list(_read(file, options))
+@dataclass(frozen=True)
+class Options:
+    """What the user chose: a language's code or None, a table's columns, and a text a line."""
+
+    language: str | None = None
+    columns: Roles = field(default_factory=Roles)
+    lines: bool = False
 
 
-def _read(file: File, options: Options) -> Iterator[Found]:
+def extract(files: list[File], options: Options, notes: Notes) -> list[Found]:
+    """All that the files hold. One that cannot be read is noted, and the rest go on."""
+    found: list[Found] = []
+    for file in files:
+        alone = file.listed and len(files) == 1
+        try:
+            if not alone and _NOT_CONTENT.fullmatch(file.name.rpartition("/")[2]):
+                raise InputError("READMEs, backups and program files are not documents.")
+            with parsing("file"):
+                found += list(_extract(file, options, notes))
+        except InputError as error:
+            notes.skip(file.name, error)
+    # Files are read as archives store them, since a compressed stream cannot seek back cheaply.
+    if not all(file.listed for file in files):
+        order = {file.name: natural_order(file.name) for file in files}
+        found.sort(key=lambda item: order[item.name])
+    return found
+
+
+def _extract(file: File, options: Options, notes: Notes) -> Iterable[Found]:
     head = file.read(_HEAD_BYTES)
-    for marks, cause in _UNREADABLE.items():
+    for cause, marks in _UNREADABLE.items():
         if head.startswith(marks):
             raise InputError(cause)
     if head.lstrip().startswith(b"%PDF-"):
         from nmfcore.reading.pdf import read_pdf
 
         with parsing("PDF"):
-            yield _prose(file, *read_pdf(file.read()))
-    elif head.startswith(ZIP_MARKS):
-        yield from _read_package(file, options)
-    else:
-        yield from _read_text(file, decode(head), options)
+            title, text, left_out = read_pdf(file.read())
+        for line in left_out:
+            notes.add_example("Left out as authors, captions or footnotes", f"“{line[:60]}”")
+        return [_prose(file, title, text)]
+    if head.startswith(b"PAR1\x15"):
+        return [_table(file, parquet_rows(file.read()))]
+    if head.startswith(ZIP_MARKS):
+        return _extract_package(file, options)
+    if file.suffix in _BINARY_FORMS and head.strip():
+        raise InputError(f"It is damaged, or not really a {file.suffix} file.")
+    return _extract_text(file, head, options, notes)
 
 
-def _read_package(file: File, options: Options) -> Iterator[Found]:
+def _extract_package(file: File, options: Options) -> list[Found]:
     data = file.read()
     folders = {name.partition("/")[0] for name in zipfile.ZipFile(BytesIO(data)).namelist()}
     if "word" in folders:
-        from nmfcore.reading.markup import read_docx
+        from nmfcore.reading.word import read_docx
 
-        yield _prose(file, *read_docx(data))
-    elif "xl" in folders:
-        yield from _read_workbook(file, options)
-    else:
+        return [_prose(file, *read_docx(data))]
+    if "xl" not in folders:
         raise InputError("This kind of file is not read: save it as DOCX, XLSX or PDF.")
+    sheets = {sheet: limited(rows) for sheet, rows in xlsx_sheets(data, options.columns)}
+    if not any(sheets.values()):
+        raise InputError("The table has no rows.")
+    return [Table(file.name, rows, file.listed, sheet) for sheet, rows in sheets.items() if rows]
 
 
-def _read_workbook(file: File, options: Options) -> list[Found]:
-    """Every sheet with a text column. The user is asked only if no sheet has one."""
-    found: list[Found] = []
-    unclear: dict[str, AmbiguousColumns] = {}
-    for sheet, rows in xlsx_sheets(file, options.columns):
-        if first := next(rows, None):
-            try:
-                rows = chain([first], rows)
-                found += read_rows(file.name, rows, options)
-            except AmbiguousColumns as error:
-                unclear[sheet] = error
-    if not found:
-        raise max(
-            unclear.values(), key=lambda e: len(e.columns), default=InputError("It has no rows.")
-        )
-    return found + [Skipped(f"{file.name}, sheet {s}", "It has no text column.") for s in unclear]
+def _extract_text(file: File, opening: bytes, options: Options, notes: Notes) -> Iterator[Found]:
+    # The form is told from the opening alone, so that a huge text is refused unread.
+    encoding = encoding_of(opening)
+    form = _form(file, opening.decode(encoding, "replace"), options)
+    if form in ("markdown", "html", "text"):
+        _check_one_document(file)
+    data = opening
+    if file.size > _HEAD_BYTES:
+        data = file.read()
+        encoding = encoding_of(data)
+    if not _USUAL_ENCODING.match(encoding):
+        notes.add_example(f"Read in the encoding {encoding}", file.name)
+    if form == "csv":
+        yield _table(file, csv_rows(data, encoding, options.columns))
+    elif form == "json":
+        yield _table(file, json_rows(data, encoding, options.columns))
+    elif form == "lines":
+        yield Lines(file.name, limited(map(str.strip, lines_of(data, encoding))))
+    else:
+        yield from _extract_whole(file, form, data.decode(encoding, "replace"), notes)
 
 
-def _read_text(file: File, head: str, options: Options) -> Iterator[Found]:
+def _form(file: File, head: str, options: Options) -> str:
     if not head.strip() and file.size <= _HEAD_BYTES:
         raise InputError("The file is empty.")
-    if len(_CONTROL.findall(head)) > max(2, len(head) / 50):
-        raise InputError("It is not text, nor any form that can be read.")
-    if file.suffix in _BINARY_FORMS:
-        raise InputError(f"It is damaged, or not really a {file.suffix} file.")
     if file.suffix in (".csv", ".tsv", ".tab") or starts_with_header(head, options.columns):
-        yield from read_rows(file.name, csv_rows(file, options.columns), options)
-    elif file.suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
-        yield from read_rows(file.name, json_rows(file, options.columns), options)
-    elif duc.holds_documents(head):
-        text = decode(file.read())
-        yield from duc.read_documents(file.name, text, options.language)
-        yield from duc.read_summaries(file.name, text)
-    elif duc.holds_summaries(head):
-        yield from duc.read_summaries(file.name, decode(file.read()))
-    else:
-        check_prose_size(file.size)
-        yield _prose(file, *_read_prose(file, head))
-
-
-def _read_prose(file: File, head: str) -> tuple[str, str]:
+        return "csv"
+    if file.suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
+        return "json"
+    if duc.holds_documents(head):
+        return "duc"
+    if duc.holds_summaries(head):
+        return "perdocs"
+    if duc.is_summary_file(file.name):
+        return "duc summary"
     if file.suffix in (".md", ".markdown"):
-        from nmfcore.reading.markup import read_markdown
-
-        return read_markdown(file.read())
+        return "markdown"
     if file.suffix in (".html", ".htm", ".xhtml") or _HTML.match(head):
-        from nmfcore.reading.markup import read_html
+        return "html"
+    if head.startswith("<?xml") or (file.suffix in (".xml", ".svg", ".sgml") and "<" in head):
+        raise InputError("It is XML or SGML, but not in DUC's form.")
+    return "lines" if options.lines or datasets.line_role(file.name) else "text"
 
-        return read_html(file.read())
-    if file.suffix in (".xml", ".svg") or head.startswith("<?xml"):
-        raise InputError("It is XML, but not in DUC's form.")
-    return "", decode(file.read())
+
+def _check_one_document(file: File) -> None:
+    try:
+        check_prose_size(file.size)
+    except InputError as error:
+        raise InputError(f"{error} If each line is a document, use --lines.") from error
+
+
+def _extract_whole(file: File, form: str, text: str, notes: Notes) -> Iterator[Found]:
+    if form == "duc":
+        yield from duc.read_documents(file.name, text, notes)
+    if form in ("duc", "perdocs"):
+        yield from duc.read_summaries(file.name, text, notes)
+    elif form == "duc summary":
+        yield duc.read_summary_file(file.name, text)
+    elif form == "text":
+        yield datasets.sectioned_draft(file.name, text) or _prose(file, "", text)
+    else:
+        from nmfcore.reading.web import read_html, read_markdown
+
+        yield _prose(file, *(read_html if form == "html" else read_markdown)(text))
 
 
 def _prose(file: File, title: str, text: str) -> Prose:
     return Prose(file.name, text, title, file.listed)
+
+
+def _table(file: File, rows: Iterable[Row]) -> Table:
+    kept = limited(rows)
+    if not kept:
+        raise InputError("The table has no rows.")
+    return Table(file.name, kept, file.listed)

@@ -1,20 +1,39 @@
-"""What a reader can find in a file. Each carries the name of the place it came from."""
+"""What extraction can find in a file. Each carries the name of the file that it came from."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeVar
 
-from nmfcore.document import Document
+from nmfcore import limits
+from nmfcore.support.validation import InputError
+
+T = TypeVar("T")
+Text = str | list[str]  # Running text, or sentences whose breaks are kept.
+# Where a row stands ("line 3"), and its cells by column or a sentence on what is wrong with it.
+Row = tuple[str, dict[str, Any] | str]
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A document that brought its own id. NIST's sentence-tagged copies yield to raw ones."""
+@dataclass(slots=True)
+class Draft:
+    """A document before it is split. A broken row is one too, so that no later row shifts."""
 
     name: str
-    document: Document
-    tagged: bool = False
+    id: str
+    body: Text
+    title: str = ""
+    references: list[Text] = field(default_factory=list)
+    attributes: dict[str, str | float] = field(default_factory=dict)
+    place: str = ""  # Within the file, such as "line 3".
+    problem: str = ""
+    tagged: bool = False  # NIST's sentence-tagged copies yield to raw ones.
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.place}" if self.place else self.name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Prose:
     """A file's running text; its name decides whether it is a document or a reference."""
 
@@ -24,29 +43,40 @@ class Prose:
     listed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class Lines:
+    """A file with a document or a summary on each line."""
+
+    name: str
+    lines: list[str]
+
+
+@dataclass(slots=True)
+class Table:
+    """Rows of documents or summaries, before their columns have roles."""
+
+    name: str
+    rows: list[Row]
+    listed: bool = True
+    sheet: str = ""
+
+
+@dataclass(slots=True)
 class Abstract:
-    """A reference from a perdocs file."""
+    """A DUC summary, which names its document. A peer is a system's, not an assessor's."""
 
     name: str
     document_id: str
-    text: str
+    text: Text
+    peer: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """A file, row or document that was left out, and a sentence on why."""
-
-    name: str
-    cause: str
+Found = Draft | Prose | Lines | Table | Abstract
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
-    """Something that the user should know about how a file was read."""
-
-    name: str
-    text: str
-
-
-Found = Entry | Prose | Abstract | Skipped | Remark
+def limited(rows: Iterable[T]) -> list[T]:
+    """The rows or lines of one file, refused as soon as there are too many."""
+    kept = list(islice(rows, limits.MAX_ROWS + 1))
+    if len(kept) > limits.MAX_ROWS:
+        raise InputError(f"It has over {limits.MAX_ROWS:,} rows or lines, which is the limit.")
+    return kept

@@ -4,13 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from itertools import chain, islice
 from typing import Any
 
 from nmfcore.reading.columns import Roles, is_text_name, is_usual_name
-from nmfcore.reading.files import File
-from nmfcore.reading.records import Row
+from nmfcore.reading.found import Row
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
@@ -21,13 +20,16 @@ _LINES_FOR_HEADER = 50
 _LONGEST_NAME = 6  # Words.
 
 
-def csv_rows(file: File, chosen: Roles) -> Iterator[Row]:
+def csv_rows(data: bytes, encoding: str, chosen: Roles) -> Iterator[Row]:
+    def lines() -> Iterator[str]:
+        return TextIOWrapper(BytesIO(data), encoding, errors="replace", newline="")
+
     csv.field_size_limit(2**31 - 1)  # The default is shorter than a long article.
-    opening = [line[:100_000] for line in islice(file.lines(), 20 * _LINES_FOR_HEADER)]
+    opening = [line[:100_000] for line in islice(lines(), 20 * _LINES_FOR_HEADER)]
     separator = max(_SEPARATORS, key=lambda separator: _fit(opening, separator, chosen))
     # Many programs write tab-separated files with no quoting, so that a quote is just a quote.
-    quoted = separator != "\t" or _is_well_quoted(file)
-    return _rows(_csv_lines(file, separator, quoted), chosen, delimited=True)
+    quoted = separator != "\t" or _is_well_quoted(lines())
+    return _rows(_csv_lines(lines(), separator, quoted), chosen, delimited=True)
 
 
 def starts_with_header(text: str, chosen: Roles) -> bool:
@@ -37,9 +39,9 @@ def starts_with_header(text: str, chosen: Roles) -> bool:
     return len(cells) > 1 and named and _usual_names(cells, chosen) > 2
 
 
-def _csv_lines(file: File, separator: str, quoted: bool = True) -> Iterator[Line]:
+def _csv_lines(lines: Iterable[str], separator: str, quoted: bool = True) -> Iterator[Line]:
     reader = csv.reader(
-        file.lines(),
+        lines,
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -54,9 +56,9 @@ def _csv_lines(file: File, separator: str, quoted: bool = True) -> Iterator[Line
         raise InputError(f"A quotation mark from line {start} on is unclosed or stray.") from error
 
 
-def _is_well_quoted(file: File) -> bool:
+def _is_well_quoted(lines: Iterable[str]) -> bool:
     try:
-        return all(_csv_lines(file, "\t"))
+        return all(_csv_lines(lines, "\t"))
     except InputError:
         return False
 
@@ -73,11 +75,11 @@ def _fit(opening: list[str], separator: str, chosen: Roles) -> tuple[int, bool, 
     return _usual_names(grid[at], chosen), even, width
 
 
-def xlsx_sheets(file: File, chosen: Roles) -> Iterator[tuple[str, Iterator[Row]]]:
+def xlsx_sheets(data: bytes, chosen: Roles) -> Iterator[tuple[str, Iterator[Row]]]:
     """The name and rows of each visible sheet."""
     from openpyxl import load_workbook
 
-    workbook = load_workbook(BytesIO(file.read()), read_only=True, data_only=True)
+    workbook = load_workbook(BytesIO(data), read_only=True, data_only=True)
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs declare them wrongly.
@@ -127,7 +129,9 @@ def _could_be_name(cell: Any) -> bool:
 
 def _header_position(grid: list[list[Any]], chosen: Roles) -> int:
     """The row richest in usual names, or else the first as full as the table's rows are."""
-    scores = [_usual_names(cells, chosen) * all(map(_could_be_name, cells)) for cells in grid]
+    scores = [
+        _usual_names(cells, chosen) if all(map(_could_be_name, cells)) else 0 for cells in grid
+    ]
     if max(scores) > 1:
         return scores.index(max(scores))
     widths = Counter(map(_filled, grid))

@@ -1,128 +1,231 @@
-"""Paths or uploads to a Corpus."""
+"""Paths, uploads or tables to a Corpus: unpack, recognize, extract, pair, split."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from nmfcore.document import Corpus
+from nmfcore.document import Corpus, Document, Output
 from nmfcore.reading.archives import Unpacker
-from nmfcore.reading.assembly import Assembly
-from nmfcore.reading.columns import AmbiguousColumns, Roles
-from nmfcore.reading.files import File, StrPath, check_upload, on_disk, uploaded
-from nmfcore.reading.formats import read_file
-from nmfcore.reading.found import Abstract, Entry, Found, Prose, Skipped
-from nmfcore.reading.names import natural_order
-from nmfcore.reading.notes import listing
-from nmfcore.reading.records import Options
+from nmfcore.reading.arguments import Source, named_systems, options_of, output_sources, sources_of
+from nmfcore.reading.assembly import attach_references, split_drafts, unmatched_labels, with_systems
+from nmfcore.reading.columns import Roles
+from nmfcore.reading.files import File, StrPath, check_upload, uploaded
+from nmfcore.reading.formats import Options, extract
+from nmfcore.reading.found import Abstract, Found, Lines, Table
+from nmfcore.reading.notes import NO_REFERENCE, Notes, listing, on_languages, on_missing_references
+from nmfcore.reading.outputs import outputs_by_id, pair_outputs
+from nmfcore.reading.pairing import Shelf, pair_references
+from nmfcore.reading.sorting import on_unknown_datasets, sort_found
 from nmfcore.support.validation import InputError
-from nmfcore.text import find_language
-from nmfcore.text.layout import one_line
 
 Uploads = Iterable[tuple[str, bytes]]
 
 
 def load(
-    *paths: StrPath,
+    *paths: Any,
     language: str | None = None,
     references: StrPath | Iterable[StrPath] = (),
+    systems: Mapping[str, Any] | None = None,
+    lines: bool = False,
     text_column: str | None = None,
     reference_columns: str | Iterable[str] | None = None,
     id_column: str | None = None,
 ) -> Corpus:
-    """Read files, folders and archives. With no language given, each document's is detected.
+    """Read files, folders, archives and tables.
 
-    References are more paths: a perdocs, files named after the documents, or any files if there is
-    only one document. What cannot be read is left out and named in the corpus's notes.
+    Parameters
+    ----------
+    *paths : path, DataFrame, Dataset or list of dict
+        Where the documents are. A table has one in each row.
+    language : str, optional
+        A code or an English name. By default each document's is detected.
+    references : path or list of paths
+        References that are kept apart: a perdocs file, files named after the documents, a line
+        for each document, a table with ids, or any files if there is only one document.
+    systems : dict, optional
+        Other summarizers' outputs, by name. Each is a path, a table, a list with a summary for
+        each document, or a dict from ids to summaries.
+    lines : bool
+        Whether text files hold a document or a reference on each line. Files named
+        ``.source`` and ``.target`` always do.
+    text_column, reference_columns, id_column : str, optional
+        A table's columns, where their names are not the usual ones. `reference_columns` may be
+        a list.
+
+    Returns
+    -------
+    Corpus
+        Its notes name whatever was left out or could not be matched.
     """
-    options = _options(language, text_column, reference_columns, id_column)
-    references = [references] if isinstance(references, str | os.PathLike) else references
-    label = listing(one_line(str(path)) for path in paths)
-    return _load(label, on_disk(paths), on_disk(references), options)
+    options = options_of(language, lines, text_column, reference_columns, id_column)
+    outputs = {name: output_sources(name, given) for name, given in named_systems(systems).items()}
+    sources = sources_of(paths)
+    if paths and not sources:
+        raise InputError(f"{listing(map(str, paths))}: No documents were found.")
+    return _load(sources, sources_of([references]), outputs, options)
 
 
 def load_files(
     files: Uploads,
     *,
     references: Uploads = (),
+    systems: Mapping[str, Uploads] | None = None,
+    lines: bool = False,
     language: str | None = None,
     text_column: str | None = None,
     reference_columns: str | Iterable[str] | None = None,
     id_column: str | None = None,
 ) -> Corpus:
-    """As load, from (name, content) pairs. The names are only labels: no path is opened."""
-    options = _options(language, text_column, reference_columns, id_column)
-    sources, summaries = uploaded(files), uploaded(references)
-    check_upload(sources + summaries)
-    return _load(listing(file.name for file in sources), sources, summaries, options)
+    """Read uploaded files. Their names are only labels: no path is opened.
+
+    Parameters
+    ----------
+    files, references : iterable of (str, bytes)
+        Each file's name and content.
+    systems : dict, optional
+        Such files for each system, by its name.
+    lines, language, text_column, reference_columns, id_column
+        As for `load`.
+
+    Returns
+    -------
+    Corpus
+    """
+    options = options_of(language, lines, text_column, reference_columns, id_column)
+    sources = uploaded(files)
+    summaries = uploaded(references)
+    outputs = {name: uploaded(given) for name, given in named_systems(systems).items()}
+    check_upload(sources + summaries + [file for each in outputs.values() for file in each])
+    return _load(sources, summaries, outputs, options)
 
 
-def add_references(corpus: Corpus, files: Uploads) -> Corpus:
-    """A corpus with more references, from (name, content) pairs. At least one must match."""
+def add_references(corpus: Corpus, files: Uploads, *, lines: bool = False) -> Corpus:
+    """Add references to a loaded corpus. At least one must find its document.
+
+    Parameters
+    ----------
+    corpus : Corpus
+    files : iterable of (str, bytes)
+        Each file's name and content.
+    lines : bool
+        Whether text files hold a reference on each line.
+
+    Returns
+    -------
+    Corpus
+        A new one.
+    """
     sources = uploaded(files)
     check_upload(sources)
-    assembly = Assembly(corpus)
-    assembly.add_references(_read_references(Unpacker().expand(sources)))
-    if assembly.matched:
-        return assembly.corpus()
-    label = listing(file.name for file in sources)
-    if assembly.unmatched:
-        raise InputError(f"{label}: No loaded document matches {listing(assembly.unmatched)}.")
-    raise _nothing_found(label, assembly.skipped, "references")
+    notes = Notes()
+    found = _found(sources, Options(lines=lines), Unpacker(), notes)
+    pairs = list(pair_references(found, Shelf.of_corpus(corpus), Roles(), notes))
+    documents = dict(corpus)
+    unmatched = unmatched_labels(pairs)
+    if not attach_references(documents, pairs, notes):
+        if unmatched:
+            raise InputError(f"{_label(sources)}: No loaded document matches {listing(unmatched)}.")
+        raise notes.failure(f"{_label(sources)}: No references were found.")
+    earlier = [note for note in corpus.notes if not note.startswith(NO_REFERENCE)]
+    missing = on_missing_references(documents.values(), bool(unmatched))
+    return Corpus(documents.values(), dict.fromkeys([*earlier, *notes.lines(), *missing]))
 
 
-def _options(
-    language: str | None, text: str | None, references: str | Iterable[str] | None, id: str | None
-) -> Options:
-    references = [references] if isinstance(references, str) else references
-    columns = Roles(text, None if references is None else tuple(references), id)
-    return Options(find_language(language).code if language else None, columns)
+def add_system(corpus: Corpus, name: str, files: Uploads) -> Corpus:
+    """Add a system's outputs to a loaded corpus, in place of any under that name.
+
+    Parameters
+    ----------
+    corpus : Corpus
+    name : str
+        The system's name.
+    files : iterable of (str, bytes)
+        Each file's name and content: a line for each document, files named by id, or a table.
+
+    Returns
+    -------
+    Corpus
+        A new one, whose notes name the outputs that are missing or do not fit.
+    """
+    ((name, sources),) = named_systems({name: uploaded(files)}).items()
+    check_upload(sources)
+    outputs, notes = _system(name, sources, corpus, Shelf.of_corpus(corpus), Roles(), Unpacker())
+    earlier = [note for note in corpus.notes if not note.startswith(_about(name))]
+    return Corpus(with_systems(corpus.values(), {name: outputs}), [*earlier, *notes])
 
 
-def _load(label: str, files: list[File], references: list[File], options: Options) -> Corpus:
-    unpacker, assembly = Unpacker(), Assembly()
-    sources, summaries = unpacker.expand(files), unpacker.expand(references)
-    found, unclear = _read_all(sources, options)
-    loadable = any(isinstance(item, Entry | Prose) for item in found)
-    for file, error in unclear:
-        # A stray table in a folder of documents is only skipped.
-        if file.listed or not loadable:
-            raise AmbiguousColumns(f"{file.name}: {error}", error.columns)
-    beside = assembly.add_documents(found, options.language)
-    if not assembly.documents:
-        if any(isinstance(item, Abstract) for item in beside):
-            raise InputError(f"{label}: It holds abstracts but no documents; load both together.")
-        raise _nothing_found(label, assembly.skipped, "documents")
-    assembly.add_references(beside + _read_references(summaries))
-    return assembly.corpus()
+def _load(
+    sources: Sequence[Source],
+    summaries: Sequence[Source],
+    systems: Mapping[str, Sequence[Source]],
+    options: Options,
+) -> Corpus:
+    notes = Notes()
+    unpacker = Unpacker()
+    found = _found(sources, options, unpacker, notes)
+    has_lines = any(isinstance(item, Lines) for item in found)
+    apart = _found(summaries, replace(options, lines=options.lines or has_lines), unpacker, notes)
+    notes.add(*on_unknown_datasets([*found, *apart]))
+    drafts, beside = sort_found(found, options.columns, notes)
+    del found
+    if not drafts:
+        raise _no_documents(_label(sources), beside, notes)
+    shelf = Shelf.of_drafts(drafts)
+    pairs = list(pair_references([*beside, *apart], shelf, options.columns, notes))
+
+    documents = split_drafts(drafts, options.language, notes)
+    if not documents:
+        raise notes.failure(f"{_label(sources)}: No documents were found.")
+    notes.add(*on_languages(documents.values(), options.language))
+    attach_references(documents, pairs, notes)
+    expected = bool(summaries or unmatched_labels(pairs))
+    lines = [*notes.lines(), *on_missing_references(documents.values(), expected)]
+    outputs = {}
+    for name, files in systems.items():
+        outputs[name], remarks = _system(name, files, documents, shelf, options.columns, unpacker)
+        lines += remarks
+    return Corpus(with_systems(documents.values(), outputs), lines)
 
 
-def _read_all(
-    files: list[File | Skipped], options: Options
-) -> tuple[list[Found], list[tuple[File, AmbiguousColumns]]]:
-    """What the files hold, in the order of their names, and the tables with unclear columns."""
-    results: list[tuple[str, list[Found]]] = []
-    unclear = []
-    for file in files:
-        if isinstance(file, Skipped):
-            results.append((file.name, [file]))
-            continue
-        try:
-            results.append((file.name, read_file(file, options, file.listed and len(files) == 1)))
-        except InputError as error:
-            results.append((file.name, [Skipped(file.name, str(error))]))
-            if isinstance(error, AmbiguousColumns):
-                unclear.append((file, error))
-    # Files are read as archives store them, since a compressed stream cannot seek back cheaply.
-    if not all(isinstance(file, Skipped) or file.listed for file in files):
-        results.sort(key=lambda result: natural_order(result[0]))
-    return [item for _, found in results for item in found], unclear
+def _system(
+    name: str,
+    sources: Sequence[Source],
+    documents: Mapping[str, Document],
+    shelf: Shelf,
+    columns: Roles,
+    unpacker: Unpacker,
+) -> tuple[dict[str, Output], list[str]]:
+    """A system's outputs by id, and the notes on them."""
+    notes = Notes()
+    # One text file for several documents has a line for each, unless it is named after one.
+    one_file = len(sources) == 1 and sources[0].listed and shelf.only is None
+    lines = one_file and shelf.index.by_file_name(sources[0].name, several=False) is None
+    try:
+        found = _found(sources, Options(lines=lines), unpacker, notes)
+        pairs = list(pair_outputs(name, found, shelf, columns, notes))
+        outputs = outputs_by_id(name, pairs, documents, notes)
+    except InputError as error:
+        raise InputError(f"{_about(name)}{error}") from error
+    return outputs, [_about(name) + note for note in notes.lines()]
 
 
-def _read_references(files: list[File | Skipped]) -> list[Found]:
-    return _read_all(files, Options())[0]
+def _found(
+    sources: Sequence[Source], options: Options, unpacker: Unpacker, notes: Notes
+) -> list[Found]:
+    files = unpacker.expand([source for source in sources if isinstance(source, File)], notes)
+    return [*extract(files, options, notes), *(s for s in sources if isinstance(s, Table))]
 
 
-def _nothing_found(label: str, skipped: list[Skipped], wanted: str) -> InputError:
-    if not skipped:
-        return InputError(f"{label}: No {wanted} were found." if label else "No file was given.")
-    others = f" ({len(skipped) - 1:,} more were skipped too.)" if len(skipped) > 1 else ""
-    return InputError(f"{skipped[0].name}: {skipped[0].cause}{others}")
+def _no_documents(label: str, summaries: Sequence[Found], notes: Notes) -> InputError:
+    if summaries:
+        kind = "abstracts" if isinstance(summaries[0], Abstract) else "references"
+        return InputError(f"{label}: It holds {kind} but no documents; load both together.")
+    return notes.failure(f"{label}: No documents were found." if label else "No file was given.")
+
+
+def _about(system: str) -> str:
+    return f"System {system}: "
+
+
+def _label(sources: Sequence[Source]) -> str:
+    return listing(source.name for source in sources)

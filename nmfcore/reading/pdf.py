@@ -1,96 +1,110 @@
-"""PDF to running text, with a blank line wherever the page shows a gap or a change of type."""
+"""A PDF to the lines of its pages, by PDFium, each with its place and type size."""
 
 import math
 import re
-import statistics
 import threading
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from pypdfium2 import PdfDocument, raw
 
 from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCES
-from nmfcore.reading.prose import join_pages
+from nmfcore.reading.pages import Line, Page, running_text
 from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 
 _PDFIUM = threading.Lock()  # The library is not thread-safe.
 # PDFium puts U+FFFE in place of a hyphen and the line end after it.
 _LINE = re.compile("[^\\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_WORD = re.compile(r"\S+")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-"})
-_GAP = 1.25  # Times the usual distance between lines.
-_LARGER = 1.15  # A ratio of type sizes that sets a heading apart.
+_WIDE_GAP = 1.2  # Times the type size: more than a space between words.
 
 
-class _Line(NamedTuple):
-    text: str
-    baseline: float
-    size: float
-
-
-def read_pdf(data: bytes) -> tuple[str, str]:
+def read_pdf(data: bytes) -> tuple[str, str, list[str]]:
+    """The title, the running text, and the lines that were left out."""
     with _PDFIUM, closing(PdfDocument(data)) as pdf:
         pages = list(_pages(pdf))
-    if not any(pages):
+    if not any(page.lines for page in pages):
         raise InputError(
             "The PDF holds no text. If it is a scan, run text recognition (OCR) first."
         )
-    drops = [
-        a.baseline - b.baseline
-        for page in pages
-        for a, b in pairwise(page)
-        if a.baseline > b.baseline
-    ]
-    spacing = statistics.quantiles(drops, n=4)[0] if len(drops) > 1 else float("inf")
-    lines = [line for page in pages for line in page]
-    body_size = statistics.median(line.size for line in lines for _ in line.text[::10])
-    return "", join_pages([_text(page, spacing, body_size) for page in pages])
+    return running_text([page for page in pages if page.lines])
 
 
-def _pages(pdf: Any) -> Iterator[list[_Line]]:
-    """Each page's lines. A book is refused as soon as it is clearly past the limits."""
+def _pages(pdf: Any) -> Iterator[Page]:
+    """A book is refused as soon as it is clearly past the limits."""
     sentences = characters = 0
     for number, page in enumerate(pdf, 1):
         with closing(page), closing(page.get_textpage()) as layer:
             text = layer.get_text_range()
-            yield [_line(layer, match) for match in _LINE.finditer(text)]
-        sentences += len(split_sentences(" ".join(text.split())))
-        characters += len(text)
-        if sentences > 1.2 * MAX_SENTENCES or characters > MAX_CHARACTERS:
-            raise InputError(
-                f"The PDF has {sentences:,} sentences by page {number:,} of {len(pdf):,}; "
-                f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
-            )
+            sentences += len(split_sentences(" ".join(text.split())))
+            characters += len(text)
+            if sentences > 1.2 * MAX_SENTENCES or characters > MAX_CHARACTERS:
+                raise InputError(
+                    f"The PDF has {sentences:,} sentences by page {number:,} of {len(pdf):,}; "
+                    f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
+                )
+            lines = [line for match in _LINE.finditer(text) for line in _lines(layer, match)]
+            _, foot, _, top = page.get_bbox()
+            yield Page(lines, foot, top)
 
 
-def _line(layer: Any, match: re.Match[str]) -> _Line:
+def _lines(layer: Any, match: re.Match[str]) -> Iterator[Line]:
+    """PDFium's line, parted at wide gaps, since it may run across columns."""
+    text = match.string
+    size = _type_size(layer, match.start())
+    words = list(_WORD.finditer(text, *match.span()))
+    first = words[0]
+    left, right = _extent(layer, first)
+    for previous, word in pairwise(words):
+        word_left, word_right = _extent(layer, word)
+        if word_left - right > _WIDE_GAP * size:
+            yield _line(layer, text, first.start(), previous.end(), left, right)
+            first = word
+            left = word_left
+        right = word_right
+    yield _line(layer, text, first.start(), words[-1].end(), left, right)
+
+
+def _line(layer: Any, text: str, start: int, end: int, left: float, right: float) -> Line:
     """A line, measured at three letters so that a bullet or a footnote mark is outvoted."""
-    text = match[0]
-    ends = (len(text[: len(text) * quarter // 4 + 1].rstrip()) for quarter in (1, 2, 3))
-    baselines, sizes = zip(*(_measure(layer, match.start() + end - 1) for end in ends), strict=True)
-    return _Line(text.translate(_LIGATURES), sorted(baselines)[1], sorted(sizes)[1])
+    line = text[start:end]
+    places = [start + len(line[: len(line) * part // 4 + 1].rstrip()) - 1 for part in (1, 2, 3)]
+    baseline = sorted(_baseline(layer, place) for place in places)[1]
+    size = sorted(_type_size(layer, place) for place in places)[1]
+    matrix = _matrix(layer, places[1])
+    upright = abs(matrix.b) < abs(matrix.a)
+    return Line(line.translate(_LIGATURES), left, right, baseline, size, upright)
 
 
-def _measure(layer: Any, position: int) -> tuple[float, float]:
-    """The baseline and the type size of a character, in points."""
-    index = raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
-    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(layer, index, x, y)
-    raw.FPDFText_GetMatrix(layer, index, matrix)
-    return y.value, raw.FPDFText_GetFontSize(layer, index) * math.hypot(matrix.c, matrix.d)
+def _extent(layer: Any, word: re.Match[str]) -> tuple[float, float]:
+    first = raw.FS_RECTF()
+    last = raw.FS_RECTF()
+    raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.start()), first)
+    raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.end() - 1), last)
+    return first.left, last.right
 
 
-def _text(page: list[_Line], spacing: float, body_size: float) -> str:
-    pieces = [line.text for line in page[:1]]
-    for above, line in pairwise(page):
-        small, large = sorted((above.size, line.size))
-        gap = above.baseline - line.baseline > max(_GAP * spacing, 1.4 * large)
-        if gap or large > _LARGER * small:
-            pieces.append("\n\n")
-        else:  # The lines of a heading in large type belong together, however short.
-            pieces.append(" " if small > _LARGER * body_size else "\n")
-        pieces.append(line.text)
-    return "".join(pieces)
+def _baseline(layer: Any, position: int) -> float:
+    height = c_double()
+    raw.FPDFText_GetCharOrigin(layer, _index(layer, position), c_double(), height)
+    return height.value
+
+
+def _type_size(layer: Any, position: int) -> float:
+    matrix = _matrix(layer, position)
+    return raw.FPDFText_GetFontSize(layer, _index(layer, position)) * math.hypot(matrix.c, matrix.d)
+
+
+def _matrix(layer: Any, position: int) -> Any:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(layer, _index(layer, position), matrix)
+    return matrix
+
+
+def _index(layer: Any, position: int) -> int:
+    return raw.FPDFText_GetCharIndexFromTextIndex(layer, position)

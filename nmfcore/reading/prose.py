@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from nmfcore.limits import MAX_PROSE_BYTES, MAX_SENTENCES
-from nmfcore.reading.files import megabytes
-from nmfcore.support.validation import InputError
-from nmfcore.text import split_sentences
-from nmfcore.text.layout import BULLET, clean, ends_with_stop, is_cased, paragraphs_of
+from nmfcore.reading.bibliography import is_bibliography_heading, without_bibliography
+from nmfcore.reading.found import Prose
+from nmfcore.reading.notes import Notes
+from nmfcore.text import split_sentences, words_of
+from nmfcore.text.layout import BULLET, clean, ends_with_stop, has_words, is_cased, paragraphs_of
 from nmfcore.text.size import check_length
 
-ITEM = "• "  # How readers mark list items and table rows, which need no full stop to be kept.
+_ITEM = "• "  # List items and table rows need no full stop to be kept.
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[( ]*(?:page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]*"
 )
@@ -23,19 +24,28 @@ _LONGEST_TITLE = 25
 _MARGIN_LINES = 2
 
 
-@dataclass(frozen=True)
-class Article:
-    title: str
-    body: str
-    headings: tuple[str, ...]
+class Block(NamedTuple):
+    """A part of a file with markup: a "title", a "heading", an "item" or a "paragraph"."""
+
+    kind: str
+    text: str
 
 
-def check_prose_size(size: int) -> None:
-    if size > MAX_PROSE_BYTES:
-        raise InputError(
-            f"The text takes {megabytes(size)}; the limit for one document is "
-            f"{MAX_SENTENCES:,} sentences and {megabytes(MAX_PROSE_BYTES)}."
-        )
+def join_blocks(blocks: Iterable[Block], title: str = "") -> tuple[str, str]:
+    """The title, and the rest with a blank line between blocks. A question reads as a sentence."""
+    parts: list[str] = []
+    has_body = False
+    for kind, text in blocks:
+        if kind == "title" and not (title or has_body):
+            title = text
+        elif kind in ("title", "heading") and has_words(text):
+            if is_bibliography_heading(text) or (ends_with_stop(text) and text != title):
+                parts.append(text)
+        else:
+            has_body = has_body or ends_with_stop(text)
+            parts.append(_ITEM + text if kind == "item" and has_words(text) else text)
+    text = "\n\n".join(parts)
+    return (title, text) if has_words(text) else ("", title)
 
 
 def join_pages(pages: list[str]) -> str:
@@ -78,22 +88,25 @@ def _without_page_numbers(text: str) -> str:
     return "\n".join(lines) or text
 
 
-def article_of(text: str, title: str = "") -> Article:
-    """Part the body from short lines with no stop. Text that hardly uses stops is all body."""
-    check_length(text)
-    text = clean(join_pages(_single_spaced(re.sub(r"\r\n?", "\n", text)).split("\f")))
-    text = _WRAPPED_TITLE.sub(r"\1 \2", text)
-    paragraphs = paragraphs_of(text, is_cased(text))
-    headings: list[str] = []
+def article_of(prose: Prose, notes: Notes) -> tuple[str, str]:
+    """The title, and the body less short lines with no stop. With few stops, all is body."""
+    check_length(prose.text)
+    text = clean(join_pages(_single_spaced(re.sub(r"\r\n?", "\n", prose.text)).split("\f")))
+    if (body := without_bibliography(text)) != text:
+        notes.add_example("Left out the bibliography of", prose.name)
+    if not prose.title:
+        body = _WRAPPED_TITLE.sub(r"\1 \2", body)
+    paragraphs = paragraphs_of(body, is_cased(body))
+    title = prose.title
     if _is_punctuated(paragraphs):
         if _is_title(paragraphs, title):
             title = title or paragraphs[0]
             paragraphs = paragraphs[1:]
-        marked = [(text, _is_heading(paragraphs, at)) for at, text in enumerate(paragraphs)]
-        headings = [text for text, is_heading in marked if is_heading]
-        paragraphs = [text for text, is_heading in marked if not is_heading]
-    body = "\n\n".join(map(_without_bullet, paragraphs))
-    return Article(title, body, tuple(headings))
+        headings = {at for at in range(len(paragraphs)) if _is_heading(paragraphs, at)}
+        for at in sorted(headings):
+            notes.add_example("Left out as headings, bylines or labels", f"“{paragraphs[at]}”")
+        paragraphs = [text for at, text in enumerate(paragraphs) if at not in headings]
+    return title, "\n\n".join(map(_without_bullet, paragraphs))
 
 
 def _single_spaced(text: str) -> str:
@@ -111,7 +124,9 @@ def _without_bullet(paragraph: str) -> str:
 
 def _is_punctuated(paragraphs: list[str]) -> bool:
     plain = [text for text in paragraphs if ends_with_stop(text) or not BULLET.match(text)]
-    stopped = sum(len(text) for text in plain if ends_with_stop(text) or ". " in text)
+    stopped = sum(
+        len(text) for text in plain if ends_with_stop(text) or ". " in text or "。" in text
+    )
     return 2 * stopped > sum(map(len, plain))
 
 
@@ -119,20 +134,23 @@ def _is_title(paragraphs: list[str], known: str) -> bool:
     first = paragraphs[0]
     if known or len(paragraphs) < 2:
         return len(paragraphs) > 1 and first == " ".join(known.split())
-    if BULLET.match(first) or len(first.split()) > _LONGEST_TITLE:
+    if BULLET.match(first) or len(words_of(first)) > _LONGEST_TITLE:
         return False
     return (_is_open(first) or first.endswith("?")) and len(split_sentences(first)) == 1
 
 
 def _is_heading(paragraphs: list[str], at: int) -> bool:
     text = paragraphs[at]
-    if at == len(paragraphs) - 1 or not _is_open(text) or len(text.split()) > _LONGEST_HEADING:
+    if at == len(paragraphs) - 1 or not _is_open(text) or len(words_of(text)) > _LONGEST_HEADING:
         return False
     if BULLET.match(text):  # "2. Methods" stands alone; the items of a list don't.
         neighbours = [*paragraphs[max(at - 1, 0) : at], paragraphs[at + 1]]
         return text[0].isdigit() and not any(map(BULLET.match, neighbours))
-    return len(text.split()) < 8 or len(split_sentences(text)) == 1
+    return "。" not in text and (len(words_of(text)) < 8 or len(split_sentences(text)) == 1)
 
 
 def _is_open(text: str) -> bool:
-    return not (ends_with_stop(text) or text.rstrip("\"'”’").endswith((":", ";", ",", "—", "--")))
+    return not (
+        ends_with_stop(text)
+        or text.rstrip("\"'”’").endswith((":", ";", ",", "—", "--", "：", "；", "，"))
+    )

@@ -32,7 +32,12 @@ _NOT_OPENERS = _words("first third may will next one two three four five six ten
 # A run of stops is matched from its first only, which keeps the search linear.
 _STOP = re.compile(
     r"""(?P<mark>[.?!…](?<![.?!…].)(?<![.?!…]\ \.)[.?!…]*+(?:\ \.++(?![^\ "'”’]))*+)
-    (?P<closers>(?:["'”’»)\]]|\[\d+\]|\ (?:''|[”’)]|-[rR][rR][bB]-|["'](?=\ |$))(?=\ |$))*+)
+    (?P<closers>(?:
+        ["'”’»)\]]
+        | \ (?:''|[”’)]|-[rR][rR][bB]-|["'](?=\ |$))(?=\ |$)  # Tokenized text sets them apart.
+        | \[[^\[\]]{1,20}\] | \ (?:\[\d[\d,–\ -]{0,20}\])++(?=\ [A-Z"“]|$)  # Citation marks.
+        | [⁰¹²³⁴-⁹] | (?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3})*+(?=\ [A-Z])  # Footnote numbers.
+    )*+)
     \ (?=(?P<following>\S+))""",
     re.VERBOSE,
 )
@@ -81,6 +86,8 @@ def _ends_sentence(before: str, stop: re.Match[str], cased: bool) -> bool:
         is_ellipsis = mark[-1] in ".…" and mark != ". ."
         return not runs_on and (cased or not is_ellipsis)
     word = _last_word(before)
+    if stop["closers"][:1].isdigit():  # A footnote's number, unless it is that of "Fig.3".
+        return not (word.lower() in _NUMBERED or _is_abbreviation(word, cased))
     if stop["closers"]:
         in_name = stop["closers"] == ")" and _is_abbreviation(word, cased)
         return _opens_sentence(next_word, cased) if in_name else not runs_on
@@ -138,3 +145,12 @@ def _is_fresh_name(following: str) -> bool:
         and following[0].isalpha()
         and not (key in _SEQUELS or _is_abbreviation(key, cased=True))
     )
+
+
+def is_glued_end(before: str, next_word: str) -> bool:
+    """Whether a stop could end a sentence, though no space parts it from a capitalized word."""
+    word = _last_word(before[-_CONTEXT:])
+    if "." in word.strip("0123456789.") or "/" in word:  # Such as "U.S.The", or an address.
+        is_initials = bool(_INITIALS.fullmatch(word))
+        return is_initials and len(next_word) > 1 and _opens_sentence(next_word, cased=True)
+    return not (_is_abbreviation(word, cased=True) or (word + next_word).isupper())

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
+
+from nmfcore.text.hyphens import Hyphens
+from nmfcore.text.words import is_unspaced
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m"  # A terminal's colour code.
@@ -12,10 +13,9 @@ _INVISIBLE = re.compile(
 )
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _STOPS = ".?!…。！？؟۔।॥։።"
-_STOP_IN_LINE = re.compile(rf"[{_STOPS}][\"'”’»)\]]*(?: |$)")
-_CITATIONS = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
+_STOP_IN_LINE = re.compile(rf"[{_STOPS}][\"'”’»)\]]*(?: |$)|[。！？]")
+_CITATIONS = re.compile(r"(?: ?\[\d[\d,– -]{0,20}\]){1,9}$|(?<=[a-z]{3}\.)\d{1,3}$")
 BULLET = re.compile(r"(?:[•◦▪‣●○■\uf0b7\uf0a7] ?|(?:[-*+–]|\d{1,2}[.)]) )(?=\S)")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BRACKET_TOKEN = re.compile("-[LR][RSC]B-")  # Stays in capitals in lower-cased corpora.
 _CONNECTIVES = frozenset({"a", "an", "and", "as", "at", "by", "from", "of", "or", "the", "with"})
 _NARROWEST_COLUMN = 30
@@ -54,19 +54,19 @@ def is_cased(text: str) -> bool:
 
 def ends_with_stop(line: str) -> bool:
     """Whether a line ends as a sentence does, closing quotes and citation marks aside."""
-    return _CITATIONS.sub("", line[-60:]).rstrip("\"'”’“»«)] ").endswith(tuple(_STOPS))
+    return _CITATIONS.sub("", line[-60:]).rstrip("\"'”’“»«)]」』） ").endswith(tuple(_STOPS))
 
 
 def paragraphs_of(text: str, cased: bool) -> list[str]:
     """Cleaned text unwrapped: each paragraph, heading or list item as one line."""
-    join = _joiner(text)
+    hyphens = Hyphens(text)
     paragraphs: list[list[str]] = []
     for block in _blocks(text):
         width = _wrap_width(block)
         for place, line in enumerate(block):
             lines = paragraphs[-1] if paragraphs else []
             if lines and _continues(lines, line, width if place else None, cased):
-                lines[-1] = join(lines[-1], line)
+                lines[-1] = _ending(lines[-1], line, hyphens)
                 lines.append(line)
             else:
                 paragraphs.append([line])
@@ -94,7 +94,8 @@ def _wrap_width(block: list[str]) -> float:
     if len(block) < 2 or not any(map(_STOP_IN_LINE.search, block)):
         return float("inf")
     lengths = sorted(map(len, block))
-    return max(_NARROWEST_COLUMN, _FULL_SHARE * lengths[len(lengths) * 3 // 4])
+    narrowest = _NARROWEST_COLUMN / 2 if is_unspaced(block[0]) else _NARROWEST_COLUMN
+    return max(narrowest, _FULL_SHARE * lengths[len(lengths) * 3 // 4])
 
 
 def _continues(lines: list[str], line: str, width: float | None, cased: bool) -> bool:
@@ -104,49 +105,23 @@ def _continues(lines: list[str], line: str, width: float | None, cased: bool) ->
     runs_on = first[0] in ",;" or (cased and first.islower() and first[0].isalpha())
     if width is None:
         return runs_on and not closed
-    filled = len(previous) + 1 + len(first) >= width
+    filled = len(previous) + 1 + (1 if is_unspaced(first) else len(first)) >= width
     if BULLET.match(line) and (closed or not filled or BULLET.match(lines[0])):
         return False
-    if runs_on or previous.endswith((",", "-")) or previous.rpartition(" ")[2] in _CONNECTIVES:
+    if (
+        runs_on
+        or previous.endswith((",", "-", "，", "、"))
+        or previous.rpartition(" ")[2] in _CONNECTIVES
+    ):
         return True
     if ends_with_stop(previous):  # The sentence splitter judges, unless a heading follows.
         return ends_with_stop(line) or len(line) > 0.7 * width
     return filled
 
 
-def _joiner(text: str) -> Callable[[str, str], str]:
-    """A function that gives a line the right ending for the next to follow it directly."""
-    seen: set[str] = set()
-
-    def join(line: str, following: str) -> str:
-        if not (line.endswith(("-", "‐")) and line[-2:-1].isalnum()):
-            return line + " "
-        heads, tail = _WORD.findall(line[-60:]), _WORD.match(following)
-        if not (line[-2].isalpha() and heads and tail):
-            return line
-        if tail[0] in ("and", "or", "und", "oder"):
-            return line + " "
-        if not seen:
-            seen.update(_WORD.findall(text.lower()))
-        return line if _is_compound(heads[-1], tail[0], seen) else line[:-1]
-
-    return join
-
-
-def _is_compound(head: str, tail: str, seen: set[str]) -> bool:
-    """Whether a line-end hyphen is the author's ("flood-prone") or the typesetter's."""
-    if tail.istitle() or (head.isupper() and tail.islower()):
-        return True
-    head, tail = head.lower(), tail.lower()
-    if head + tail in seen or f"{head}-{tail}" in seen:
-        return f"{head}-{tail}" in seen
-    head, tail = head.rpartition("-")[2], tail.partition("-")[0]
-    words = _english_words()
-    return head + tail not in words and head in words and tail in words
-
-
-@cache
-def _english_words() -> Any:
-    from spellchecker import SpellChecker
-
-    return SpellChecker()
+def _ending(line: str, following: str, hyphens: Hyphens) -> str:
+    """A line with the right ending for the next to follow it directly."""
+    if line.endswith(("-", "‐")) and line[-2:-1].isalnum():
+        return hyphens.ending(line, following)
+    # Chinese and Japanese wrap anywhere, even inside a word, so no space belongs there.
+    return line if is_unspaced(line[-2:]) and is_unspaced(following[:2]) else line + " "

@@ -14,6 +14,7 @@ _AROUND = re.compile(rf"{_WRAPPER}|{_PADDING}|\[SEP\]")
 _BETWEEN_SENTENCES = re.compile(r"<[qn]>|<sep>|<S_SEP>|<eos>|<EOS>|\[(?:X_)?SEP\]|##SENT##")
 _BETWEEN_PARAGRAPHS = re.compile(r"NEWLINE_CHAR|(?<!\|)\|{5}(?!\|)|story_separator_special_tag")
 _STOP_AT_END = re.compile(r"""[.?!。！？]["'”’)\] ]*\Z""")
+_ARTICLE_AT_END = re.compile(r"(?i)\b(?:the|an?) \Z")
 _STOP = re.compile(r"[.?!](?:\s|\Z)")
 _BRACKETS = {"lrb": "(", "rrb": ")", "lsb": "[", "rsb": "]", "lcb": "{", "rcb": "}"}
 _BRACKET = re.compile(r"-(?<![^\s>]-)([lr][rsc]b|[LR][RSC]B)-(?![^\s<])")
@@ -54,7 +55,8 @@ def _separated(text: str, marker: re.Pattern[str]) -> list[str]:
         return parts
     in_place = any(map(_is_break, parts[:-1], parts[1:]))
     # Headline-like sentences have no stops to go by, but then they aren't prose about a marker.
-    return parts if in_place or not _STOP.search(text) else [text]
+    unpunctuated = not (_STOP.search(text) or _ARTICLE_AT_END.search(parts[0][-_CONTEXT:]))
+    return parts if in_place or unpunctuated else [text]
 
 
 def _is_break(before: str, after: str) -> bool:

@@ -13,18 +13,9 @@ _PROBE_CHARACTERS = 100_000
 
 def check_length(text: str, kind: str = "document") -> None:
     """Refuse a text that has too many characters, or whose opening is already past a limit."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"The {kind} has {len(text):,} characters; "
-            f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
-        )
-    check_opening(text, kind)
-
-
-def check_opening(text: str, kind: str = "document") -> None:
-    """Refuse a text whose opening alone has too many sentences, or one that is too long."""
+    check_characters(len(text), kind)
     found = 0
-    for end in range(_PROBE_CHARACTERS, min(len(text), MAX_CHARACTERS), _PROBE_CHARACTERS):
+    for end in range(_PROBE_CHARACTERS, len(text), _PROBE_CHARACTERS):
         part = text[end - _PROBE_CHARACTERS : end]
         sentences = split_sentences(part, language_of(part))
         found += len(sentences)
@@ -37,6 +28,14 @@ def check_opening(text: str, kind: str = "document") -> None:
                 f"The {kind} has {found:,} sentences in its first {end:,} characters; "
                 f"the limit is {MAX_SENTENCES:,} sentences."
             )
+
+
+def check_characters(count: int, kind: str) -> None:
+    if count > MAX_CHARACTERS:
+        raise InputError(
+            f"The {kind} has {count:,} characters; "
+            f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
+        )
 
 
 def check_sentences(sentences: Sequence[str], kind: str) -> None:

@@ -1,0 +1,106 @@
+"""A table's cells as texts, lists and numbers, however the file spelled them."""
+
+import ast
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from nmfcore.reading.columns import key
+from nmfcore.reading.found import Row, Text
+
+# "007" is a code, and so is a run of digits too long to survive as a number.
+_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d{1,2})?")
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
+_LONGEST_LIST = 200  # Characters of a list that is kept as an attribute.
+
+
+def columns_of(rows: Sequence[Row]) -> dict[str, list[Any]]:
+    """Each column's cells, with None where a row has none. Rows may spell a name differently."""
+    columns: dict[str, list[Any]] = {}
+    spellings: dict[str, str] = {}
+    for number, (_, cells) in enumerate(rows):
+        for name, cell in cells.items() if isinstance(cells, dict) else ():
+            usual = spellings.setdefault(key(name), name)
+            column = name if usual in cells else usual
+            if column not in columns:
+                columns[column] = [None] * len(rows)
+            columns[column][number] = cell
+    return columns
+
+
+def is_filled(cell: Any) -> bool:
+    if isinstance(cell, list):
+        return any(map(is_filled, cell))
+    return plain(cell).strip() not in ("", "[]")
+
+
+def plain(cell: Any) -> str:
+    """A cell as text. Spreadsheets make 7.0 of 7, and pandas NaN of a missing value."""
+    if isinstance(cell, str):
+        return cell
+    if cell is None or cell != cell:
+        return ""
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def text_of(cell: Any) -> Text:
+    """The text or the list of texts in a cell. CSV files hold a list as JSON or Python source."""
+    if isinstance(cell, str):
+        cell = _parsed(cell)
+    if isinstance(cell, dict):
+        named = [text for name, text in cell.items() if key(name) in ("text", "summary")]
+        cell = named[0] if len(named) == 1 else list(cell.values())
+    if not isinstance(cell, list):
+        return plain(cell)
+    return [text for item in cell for text in _items(item)]
+
+
+def _items(item: Any) -> list[str]:
+    """A list inside a list holds one sentence's tokens, or else a section's sentences."""
+    inner = item if isinstance(item, str) else text_of(item)
+    if isinstance(inner, str):
+        return [inner]
+    return inner if any(" " in text for text in inner) else [" ".join(inner)]
+
+
+def _parsed(source: str) -> Any:
+    if not (source.startswith(('["', "['", "[]", "[[")) and source.endswith("]")):
+        return source
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+        if re.fullmatch(r"\[\s+\]", _QUOTED.sub("", source)):  # NumPy writes no commas.
+            return [ast.literal_eval(text) for text in _QUOTED.findall(source)]
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            return parse(source)
+    return source
+
+
+def attribute_columns(name: str, cells: list[Any]) -> dict[str, list[str | float | None]]:
+    """A column as attributes: numbers if all of it is, and one for each field of an object."""
+    if any(isinstance(cell, dict) for cell in cells):
+        fields = columns_of([("", cell if isinstance(cell, dict) else {}) for cell in cells])
+        return {f"{name}.{field}": _attributes(values) for field, values in fields.items()}
+    return {name: _attributes(cells)}
+
+
+def _attributes(cells: list[Any]) -> list[str | float | None]:
+    texts = list(map(_attribute_text, cells))
+    numbers = [_NUMBER.fullmatch(text) for text in texts]
+    if any(text and not number for text, number in zip(texts, numbers, strict=True)):
+        return [text or None for text in texts]
+    return [_number(match) if match else None for match in numbers]
+
+
+def _attribute_text(cell: Any) -> str:
+    """Lists of labels are joined. Longer or deeper structures are no use as attributes."""
+    if isinstance(cell, list) and all(isinstance(item, str) for item in cell):
+        return ", ".join(cell) if sum(map(len, cell)) <= _LONGEST_LIST else ""
+    if isinstance(cell, list | dict | bytes):
+        return ""
+    return plain(cell).strip().removesuffix(" 00:00:00")  # A spreadsheet's dates have times.
+
+
+def _number(match: re.Match[str]) -> float:
+    return float(match[0]) if match.lastindex else int(match[0])
