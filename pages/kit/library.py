@@ -1,11 +1,11 @@
 """The collections of documents that one visitor can open: the server's, and their own."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from nmfcore.document import Corpus, Document
+from nmfcore.document import Corpus
 from nmfcore.serving import served
 from nmfcore.support.validation import InputError
 from nmfcore.workspace import Workspace
@@ -17,10 +17,11 @@ SERVED = "Corpus"
 FIRST_SAMPLE = "harbor-storm"
 TEACHING_SAMPLE = "teaching"
 AS_STUDIED = "studied-"  # and a study's id: the documents as they were when it began
+ORIGINAL = "original-"  # and the id of one of the server's collections: without the visitor's edits
 
 
 @dataclass(frozen=True)
-class Collection(Mapping[str, Document]):
+class Collection:
     id: str
     name: str
     read: Callable[[], Corpus]
@@ -31,40 +32,12 @@ class Collection(Mapping[str, Document]):
         return self.read()
 
     @property
-    def own(self) -> bool:
-        return self.id not in (SAMPLES, SERVED)
+    def is_original(self) -> bool:
+        return self.id.startswith(ORIGINAL)
 
     @property
     def editable(self) -> bool:
-        return not self.id.startswith(AS_STUDIED)
-
-    # Until the sidebar and the Document page read `corpus`.
-    def __getitem__(self, id: str) -> Document:
-        return self.corpus[id]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.corpus)
-
-    def __len__(self) -> int:
-        return len(self.corpus)
-
-    def __bool__(self) -> bool:
-        return True
-
-    def describe(self) -> str:
-        return self.corpus.describe()
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self.corpus.notes
-
-
-def own() -> dict[str, Corpus]:
-    return {}
-
-
-def add(kind: str, corpus: Corpus) -> str:
-    return workspace().add_collection(kind, corpus)
+        return not self.id.startswith((AS_STUDIED, ORIGINAL))
 
 
 @cache
@@ -98,6 +71,9 @@ def collections() -> dict[str, Collection]:
         if is_available and source_of(id, study, index) != study.source:
             read = partial(kept.studied_corpus, study)
             found.append(Collection(AS_STUDIED + id, f"As studied in {study.name}", read))
+    for id in kept.shared.keys() & index.edits.keys() if served.studies else ():
+        read = partial(kept.shared.__getitem__, id)
+        found.append(Collection(ORIGINAL + id, f"{id}, without your changes", read))
     return {collection.id: collection for collection in found}
 
 

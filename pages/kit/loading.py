@@ -1,115 +1,113 @@
-"""Forms that bring documents and references into the session. A failure loses nothing."""
+"""Forms that bring documents into the workspace. A failure loses nothing."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nmfcore import reading
-from nmfcore.document import Corpus, Document
+from nmfcore.document import Corpus
 from nmfcore.support.validation import InputError
 from nmfcore.text import LANGUAGES
-from pages.kit import library, session, show
+from nmfcore.workspace import Workspace
+from pages.kit import library, show
+from pages.kit.additions import add_reference, references, systems
+from pages.kit.forms import Files, Form, Outcome
 
-FORMS = "DUC files, perdocs, text, Markdown, HTML, DOCX, PDF, CSV, XLSX, JSON, zip or tar.gz"
+__all__ = ["add_reference", "paste", "references", "report", "systems", "upload"]
+
+FORMS = (
+    "Text, Markdown, HTML, DOCX, PDF, DUC files, CSV, XLSX, JSON, Parquet, or a zip or tar.gz "
+    "of them."
+)
+add_references = add_reference
 
 
-def _contents(files: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
-    return [(file.name, file.getvalue()) for file in files]
+def report() -> None:
+    """What was just loaded, and what reading skipped and why."""
+    Form("upload").report()
+    Form("paste").report()
 
 
-def _language(key: str) -> str | None:
-    codes = sorted(LANGUAGES, key=lambda code: LANGUAGES[code].name)
-    names = {code: LANGUAGES[code].name for code in codes}
+def _language(form: Form) -> str | None:
+    names = {code: language.name for code, language in LANGUAGES.items()}
     return st.selectbox(
-        "Language", codes, None, names.__getitem__, key=key, placeholder="Detect from the text"
+        "Language",
+        sorted(names, key=names.__getitem__),
+        None,
+        names.__getitem__,
+        placeholder="Detect from the text",
+        **form.draft("language"),
     )
 
 
-def _open(source: str, corpus: Corpus, document_id: str = "") -> None:
-    session.choose(source, document_id or next(iter(corpus)))
-    st.session_state["pending"] |= {"document_view": "Text", "just_loaded": corpus}
-    st.rerun()
-
-
-def report(corpus: Corpus) -> None:
-    """What reading found, and what it skipped and why."""
-    st.success(f"Loaded {corpus.describe()}.")
-    for note in corpus.notes:
-        show.aside(note)
+def _keep(workspace: Workspace, name: str, corpus: Corpus) -> Outcome:
+    source = workspace.add_collection(name, corpus)
+    opened = {"source": source, "doc": next(iter(corpus)), "document_view": None}
+    message = f"Loaded {corpus.describe()} into your workspace."
+    return Outcome(message, corpus.notes, opened)
 
 
 def upload() -> None:
-    files = st.file_uploader(f"Documents: {FORMS}", accept_multiple_files=True, key="uploads")
-    references = st.file_uploader(
-        "References, if they are in files of their own", accept_multiple_files=True
-    )
-    options: dict[str, Any] = {"language": _language("upload_language")}
-    batch = tuple(file.file_id for file in files)
-    asked_of, columns = st.session_state.get("columns", (None, ()))
-    if asked_of == batch:
-        options |= _columns(columns)
-    if not st.button("Load", type="primary", disabled=not files):
-        return
-    with show.refusals():
+    form = Form("upload")
+    workspace = library.workspace()
+    files = form.files("Documents", "documents")
+    show.aside(FORMS)
+    references = form.files("References, if they are in files of their own", "references")
+    options: dict[str, Any] = {"language": _language(form)}
+    if st.checkbox("One document on each line", **form.draft("lines")):
+        options["lines"] = True
+    # The columns of the table that was last refused for its column names.
+    asked: dict[tuple, Sequence[str]] = st.session_state.setdefault(form.key("asked"), {})
+    batch = tuple((name, len(content)) for name, content in files)
+    if batch in asked:
+        options |= _columns(form, asked[batch])
+
+    def load() -> Outcome:
+        if not files:
+            raise InputError("choose a file of documents first")
         try:
-            with st.spinner("Reading"):
-                corpus = reading.load_files(
-                    _contents(files), references=_contents(references), **options
-                )
+            corpus = reading.load_files(files, references=references, **options)
         except reading.AmbiguousColumns as error:
-            if asked_of == batch and options["text_column"]:
+            if options.get("text_column"):
                 raise
-            st.session_state["columns"] = (batch, error.columns)
-            st.rerun()
-        _open(library.add("Upload", corpus), corpus)
+            asked[batch] = error.columns
+            return Outcome(keeps_draft=True)
+        return _keep(workspace, _name_of(files), corpus)
+
+    form.submit("Load", load)
 
 
-def _columns(columns: Sequence[str]) -> dict[str, Any]:
-    st.info("The table's column names don't say which holds what. Choose, then load again.")
-    return {
-        "text_column": st.selectbox("Column of documents", columns, None),
-        "reference_columns": st.multiselect("Columns of references", columns),
-    }
+def _name_of(files: Files) -> str:
+    first = files[0][0]
+    return first if len(files) == 1 else f"{first} and {len(files) - 1:,} more"
+
+
+def _columns(form: Form, columns: Sequence[str]) -> dict[str, Any]:
+    show.note("The table's column names don't say which holds what. Choose, then load again.")
+    text = st.selectbox("Column of documents", columns, None, **form.draft("text_column"))
+    references = st.multiselect("Columns of references", columns, **form.draft("reference_columns"))
+    return {"text_column": text, "reference_columns": references}
 
 
 def paste() -> None:
-    with st.form("paste", border=False):
-        text = st.text_area("Text", height=160)
-        reference = st.text_area("A reference summary, if you have one", height=80)
-        language = _language("paste_language")
-        if st.form_submit_button("Use this text", type="primary"):
-            with show.refusals():
-                gist = [("reference.txt", reference.encode())] if reference.strip() else []
-                pasted = [("pasted.txt", text.encode())]
-                corpus = reading.load_files(pasted, references=gist, language=language)
-                _open(library.add("Pasted", corpus), corpus)
+    form = Form("paste")
+    workspace = library.workspace()
+    text = st.text_area("Text", height=160, **form.draft("text"))
+    reference = st.text_area(
+        "A reference summary, if you have one", height=80, **form.draft("reference")
+    )
+    language = _language(form)
 
+    def load() -> Outcome:
+        if not text.strip():
+            raise InputError("paste a text first")
+        references = [("reference.txt", reference.encode())] if reference.strip() else []
+        files = [("pasted.txt", text.encode())]
+        corpus = reading.load_files(files, references=references, language=language)
+        first = next(iter(corpus.values()))
+        opening = shorten(first.title or first.sentences[0], 40, placeholder=" …")
+        return _keep(workspace, f"Pasted: {opening}", corpus)
 
-def add_references() -> None:
-    """Add references to the open document. Only this visitor sees them."""
-    chosen = session.choice()
-    with st.form("add_references", border=False):
-        text = st.text_area("Type or paste a reference summary", height=100)
-        files = st.file_uploader("Or upload references or perdocs", accept_multiple_files=True)
-        if not st.form_submit_button("Add references", type="primary"):
-            return
-    with show.refusals():
-        if not (text.strip() or files):
-            raise InputError("type a reference or choose a file first")
-        document = chosen.document.with_references([text])
-        corpus = Corpus({**chosen.corpus, document.id: document}.values(), chosen.corpus.notes)
-        if files:
-            corpus = _with_files(corpus, document, _contents(files))
-        library.own()[chosen.source] = corpus
-        _open(chosen.source, corpus, document.id)
-
-
-def _with_files(corpus: Corpus, document: Document, files: list[tuple[str, bytes]]) -> Corpus:
-    """Match files by DOCREF or by name; if none match, they are the open document's."""
-    try:
-        return reading.add_references(corpus, files)
-    except InputError:  # if the files are unreadable, the next call says so again
-        alone = reading.add_references(Corpus([document]), files)
-        return Corpus({**corpus, **alone}.values(), alone.notes)
+    form.submit("Use this text", load)

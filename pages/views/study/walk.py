@@ -1,0 +1,152 @@
+"""On the Errors page: the way through a study's list of documents, with tags and a note."""
+
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from nmfcore.support.validation import InputError
+from nmfcore.workspace.index import MAX_NOTE_CHARACTERS, Remark
+from pages.kit import address, library, session, show
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pages.views.study.opening import Opener
+    from pages.views.study.view import View
+
+STYLE = Path(__file__).with_name("study.css")
+# What a row added to the address.
+LEAVING = {"study_row": None, "first": None, "second": None}
+
+
+def walk_bar() -> None:
+    """Draw Previous, Next, the way back, tags and a note, if the address names a study's list."""
+    if address.get("study_row") is None:
+        return
+    from pages.views.study import catalog, opening
+    from pages.views.study import view as views
+
+    show.css(STYLE)
+    with st.container(border=True, key="walk"), show.refusals():
+        offered = catalog.offered()
+        entry = offered.get(address.get("study") or "")
+        if entry is None:
+            dismiss = address.link("Dismiss", **catalog.address_of(None))
+            show.problem("The link names a study that is not in your workspace.", dismiss)
+            return
+        try:
+            view = views.read(entry, offered)
+            groups = views.groups(view.pair)
+            group = address.get("study_list") or views.ALL
+            order = address.choice("study_order", list(view.pair.orders))
+            search = address.get("study_search") or ""
+            # A tag's list is gone once no document has that tag.
+            frame = views.documents(
+                view.pair, group if group in groups else views.ALL, search, order
+            )
+            links = opening.opener(view)
+        except InputError as error:
+            raise entry.without_path(error) from error
+        _steps(view, links, frame if group in groups else frame[:0], groups.get(group, "This list"))
+        document = session.choice().document
+        if document.id in view.study.documents and view.study.holds(document):
+            _remark(view, document.id)
+
+
+def _steps(view: "View", links: "Opener", frame: "pd.DataFrame", title: str) -> None:
+    from pages.views.study.documents import ROWS_A_PAGE
+
+    chosen = session.choice()
+    id = chosen.document.id
+    ids = list(frame["Document"])
+    if id in ids:
+        place = ids.index(id)
+        following = place + 1
+        position = f"{place + 1:,} of {len(ids):,}"
+    else:  # as after its tag is taken off: the next one has moved up into its place
+        row = address.get("study_row") or ""
+        place = following = min(int(row[:9]) - 1, len(ids)) if row.isdecimal() else 0
+        position = "this document is not in the list"
+
+    def step(label: str, candidates: range) -> str:
+        at = next((at for at in candidates if not links.refusal(ids[at])), None)
+        if at is None:
+            return f'<span class="button off" aria-disabled="true">{label}</span>'
+        values: dict[str, Any] = links.values(ids[at]) | {"study_row": at + 1}
+        return address.link(label, button=True, **values)
+
+    page = max(min(place, len(ids) - 1), 0) // ROWS_A_PAGE + 1
+    back = LEAVING | {"study_view": "Documents", "study_page": page if page > 1 else None}
+    st.html(
+        '<nav class="walk" aria-label="The study\'s list">'
+        f"{step('Previous', range(place - 1, -1, -1))}"
+        f"{step('Next', range(max(following, 0), len(ids)))}"
+        f"{address.link('Back to the list', 'Study', button=True, **back)}"
+        f"<span><b>{escape(view.entry.name)}</b> · {escape(title)}: {position}</span></nav>"
+    )
+    if id in ids:
+        _numbers(view, links, frame.iloc[place])
+
+
+def _numbers(view: "View", links: "Opener", row: "pd.Series") -> None:
+    pair = view.pair
+    chosen = session.choice()
+    text = escape(
+        f"In the study, {pair.first.label} scores {row['Score']:z.2f} and {pair.second.label} "
+        f"{row['Other score']:z.2f} ({pair.metric_title})."
+    )
+    id = chosen.document.id
+    is_as_studied = (
+        view.study.holds(chosen.document)
+        and chosen.settings.as_dict() == links.settings.as_dict()
+        and (address.get("first"), address.get("second")) == (links.first, links.second)
+    )
+    if not is_as_studied and not links.refusal(id):
+        restore = address.link("Show it as studied", **links.values(id))
+        text += f" This page now has other settings, methods or references. {restore}"
+    st.html(f'<p class="aside">{text}</p>')
+
+
+def _remark(view: "View", id: str) -> None:
+    """Each change is stored at once. The keys name the document, so none lands on the next."""
+    workspace = library.workspace()
+    remark = view.remarks.get(id, Remark())
+    known = sorted({tag for each in view.remarks.values() for tag in each.tags}, key=str.casefold)
+
+    def bound(field: str, value: Any) -> dict[str, Any]:
+        key = f"remark_{field}_{view.entry.id}_{id}"
+
+        def store() -> None:
+            try:
+                workspace.set_remark(view.entry.id, id, **{field: st.session_state[key]})
+            except InputError as error:
+                st.session_state["remark_refusal"] = (key, str(error))
+            else:
+                st.session_state.pop("remark_refusal", None)
+
+        refused_key, reason = st.session_state.get("remark_refusal", ("", ""))
+        if refused_key == key:  # what was typed stays in the field
+            show.problem(f"This is not saved: {reason}.")
+        elif st.session_state.get(key) != value:
+            st.session_state[key] = value
+        return {"key": key, "on_change": store}
+
+    left, right = st.columns([2, 3])
+    with left:
+        st.multiselect(
+            "Tags",
+            known,
+            accept_new_options=True,
+            placeholder="Type a tag, then Enter",
+            **bound("tags", list(remark.tags)),
+        )
+    with right:
+        st.text_area(
+            "Note",
+            max_chars=MAX_NOTE_CHARACTERS,
+            height=68,
+            placeholder="Saved when you leave this box",
+            **bound("note", remark.note),
+        )
