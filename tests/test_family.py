@@ -68,6 +68,13 @@ def test_a_penalty_may_kill_topics_but_an_empty_model_is_refused(analysis, score
     assert any((fit.topic_mass == 0).any() for fit in sparse.raw_fits)
     for name in sparse.methods:
         assert np.isfinite(sparse.ranking(name).values).all(), name
-    for name, models in (("average", "3 of 3 base models"), ("nmf-tr", "the baseline's model")):
+    for name, models in (("average", "any base model"), ("nmf-tr", "the baseline's model")):
         with pytest.raises(nmfcore.InputError, match=f"sparsity 10 leaves no topic in {models}"):
             sparse.changed(sparsity=10).summary(name)
+
+
+def test_the_reader_is_told_of_empty_models(analysis):
+    sparse = analysis.changed(models=6, topics=5, sparsity=0.01)
+    empty = sum(not (fit.W @ fit.H).any() for fit in sparse.fits)
+    assert 0 < empty < 6 and f"in {empty} of 6 base models" in sparse.sparsity_note
+    assert analysis.sparsity_note == ""

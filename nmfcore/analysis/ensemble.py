@@ -145,15 +145,31 @@ class Ensemble(Staged):
     @property
     @cached(Stage.SCORES, shared=False)
     def sound_fits(self) -> tuple[Factorization, ...]:
-        """`fits`, or an InputError if one cannot score sentences."""
+        """`fits`, or an InputError if one overflowed or all are empty."""
         if any(fit.failed for fit in self.fits):
             raise InputError(f"the fit from the start {self.settings.start} overflowed")
-        if empty := sum(map(self._is_empty, self.raw_fits)):
-            raise self._too_sparse(f"{empty:,} of {counted(self.size, 'base model')}")
+        if self.empty_models == self.size:
+            raise self._too_sparse("any base model")
         return self.fits
 
+    @property
+    def empty_models(self) -> int:
+        """How many of the finished base models the sparsity has left with no topic."""
+        finished = self._finished_fits()
+        return sum(map(self._is_empty, finished[: self.size])) if finished else 0
+
+    @property
+    def sparsity_note(self) -> str:
+        """What to tell the reader about empty models; nothing if there is none."""
+        if not (empty := self.empty_models):
+            return ""
+        return (
+            f"The sparsity leaves no topic in {empty:,} of {counted(self.size, 'base model')}. "
+            "An empty model's ranking does not depend on the text. Use a smaller sparsity."
+        )
+
     def _is_empty(self, fit: Factorization) -> bool:
-        """Such a model scores all sentences alike, so its summary would silently be Lead's."""
+        """Such a model scores all sentences alike, or by what is left of its random start."""
         return self.settings.sparsity > 0 and not fit.topic_mass @ fit.topic_norms()
 
     def _too_sparse(self, models: str) -> InputError:

@@ -109,7 +109,10 @@ def _summarize(analysis: "Analysis", method: str) -> _Result:
             bar.total = total
             bar.update(done - bar.n)
 
-        summary = analysis.replaced(progress=advance).summary(method)
+        analysis = analysis.replaced(progress=advance)
+        summary = analysis.summary(method)
+    if analysis.sparsity_note:
+        note(f"nmfcore: {analysis.document.id}: {analysis.sparsity_note}")
     if summary.rouge is None:
         return _Result(analysis.document, summary, {}, [])
     rouge = summary.rouge.values(analysis.settings.measure)
