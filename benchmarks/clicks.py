@@ -12,6 +12,8 @@ from nmfcore import Corpus
 from tests import browsing
 
 ROUNDS = 3
+# The lesson has the whole screen, so no link leads from it to the next page.
+TITLES = [title for title in PAGES if title != "Lesson"]
 
 # The clock runs from the last press to the frame after the last change to the main area.
 # What is inside a table's canvas is for screen readers, is filled in late and is never painted.
@@ -22,7 +24,7 @@ new MutationObserver(changes => {
     const visible = '[data-testid="stMain"] :not(canvas, canvas *)';
     if (changes.some(change => change.target.matches?.(visible)))
         requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }));
-}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-stale', 'd']});
+}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-stale', 'd', 'href']});
 """
 QUIET = "() => performance.now() - window.painted > 400"
 
@@ -47,15 +49,33 @@ def _visitor(browser: Any, url: str) -> Any:
 
 
 def _pages(page: Any) -> Timings:
-    for title in (*PAGES[1:], PAGES[0]):
+    for title in (*TITLES[1:], TITLES[0]):
         yield f"page: {title}", _timed(page, partial(browsing.go_to, title=title))
 
 
 def _views(page: Any) -> Timings:
-    for title in (*PAGES[1:], PAGES[0]):
+    for title in TITLES:
         browsing.go_to(page, title)
-        for name in page.get_by_role("tab").all_inner_texts()[1:]:
+        names = page.get_by_role("tab").all_inner_texts()
+        for name in (*names[1:], *names[:1]):
             yield f"view: {title} / {name}", _timed(page, partial(browsing.open_tab, name=name))
+
+
+def _click(page: Any, element: Any) -> None:
+    element.click()
+    browsing.settle(page)
+
+
+def _selections(page: Any) -> Timings:
+    """A click on something that is not selected yet, of each kind that a page offers."""
+    for title in TITLES:
+        browsing.go_to(page, title)
+        for kind in ("sentence", "model", "topic"):
+            for _ in range(ROUNDS):
+                free = page.locator(f"[data-{kind}]:not([data-selected]):visible")
+                if free.count():
+                    seconds = _timed(page, partial(_click, element=free.first))
+                    yield f"select a {kind}, on {title}", seconds
 
 
 def _set_number(page: Any, label: str, value: int) -> None:
@@ -65,15 +85,12 @@ def _set_number(page: Any, label: str, value: int) -> None:
 
 
 def _toggle_rescale(page: Any) -> None:
-    page.get_by_text("Rescale topics").click()
+    page.get_by_test_id("stSidebar").get_by_text("Rescale topics", exact=True).click()
     browsing.settle(page)
 
 
 def _controls(page: Any) -> Timings:
-    browsing.go_to(page, "Factors")
-    for model in (2, 3, 4):
-        yield "model, on Factors", _picked(page, "Model", f"Model {model}")
-    for title in ("Combiners", "Compare", "Errors"):
+    for title in ("Document", "Ranks", "Combiners", "Compare", "Errors"):
         browsing.go_to(page, title)
         for combiner in ("Median", "Voting", "Ranking", "Average"):
             yield f"combiner, on {title}", _picked(page, "Combiner", combiner)
@@ -90,8 +107,10 @@ def _controls(page: Any) -> Timings:
 
 def _tour(browser: Any, url: str, bare: Any) -> dict[str, float]:
     """Each click's time over the bare page's, which is taken again between the parts."""
-    page, yardstick, times = _visitor(browser, url), [], defaultdict(list)
-    for part in (*[_pages] * ROUNDS, _views, _controls):
+    page = _visitor(browser, url)
+    yardstick = []
+    times = defaultdict(list)
+    for part in (*[_pages] * ROUNDS, *[_views] * ROUNDS, _selections, _controls):
         yardstick += [_picked(bare, "Power", power) for power in "231"]
         for name, seconds in part(page):
             times[name].append(seconds)
@@ -112,6 +131,21 @@ def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
             print(f"A new typical document, on {path.title() or 'Document'}: {ratio:.2f}×")
 
 
+def _requests_while_playing(browser: Any, url: str) -> int:
+    """All that the browser sends while it plays through every model once."""
+    sent = []
+    page = browsing.new_page(browser)
+    page.on("request", sent.append)
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    browsing.visit(page, url)
+    page.wait_for_function("window.Plotly")  # which every page fetches once, ahead of need
+    sent.clear()
+    page.get_by_role("button", name="Play").first.click()
+    page.wait_for_function("document.querySelector('.player output').value.includes('100')")
+    page.context.close()
+    return len(sent)
+
+
 def report(path: str, corpus: Corpus) -> None:
     documents = (typical(corpus, 1)[0], by_length(corpus)[-1])
     with browsing.app(path) as ours, bare_server() as plain, browsing.chromium() as browser:
@@ -121,3 +155,5 @@ def report(path: str, corpus: Corpus) -> None:
         for name, ratio in usual.items():
             print(f"{name:52}{ratio:14.2f}×{longest.get(name, float('nan')):14.2f}×")
         _new_documents(browser, ours.url, bare, corpus)
+        requests = _requests_while_playing(browser, f"{ours.url}/factors?doc={documents[0].id}")
+        print(f"Requests to the server while the models play: {requests}")

@@ -170,7 +170,8 @@ def open_tab(page, name):
 
 def pick(page, label, option):
     """Choose in a select box by typing."""
-    box = page.get_by_role("combobox", name=label).first
+    exact = page.get_by_role("combobox", name=label, exact=True)
+    box = (exact if exact.count() else page.get_by_role("combobox", name=label)).first
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()

@@ -36,7 +36,7 @@ def test_each_action_is_one_entry_and_back_forward_reload_and_a_link_agree(page,
     actions = [
         lambda: page.locator(".sentences [data-sentence='6']").click(),
         lambda: pick(page, "Combiner", "Median"),
-        lambda: pick(page, "In", "sentences"),
+        lambda: pick(page, "Unit", "sentences"),
         lambda: go_to(page, "Compare"),
         lambda: page.get_by_text("Rescale topics", exact=True).click(),
         lambda: pick(page, "Document", "rail-strike"),
@@ -72,11 +72,11 @@ def test_each_action_is_one_entry_and_back_forward_reload_and_a_link_agree(page,
 
 def test_back_from_words_gives_the_sentences_again(page, app_url):
     visit(page, f"{app_url}/?models=5")
-    pick(page, "In", "sentences")
-    pick(page, "In", "words")
+    pick(page, "Unit", "sentences")
+    pick(page, "Unit", "words")
     assert number(page, "Budget").input_value() == "100"
     back(page)
-    assert (number(page, "Budget").input_value(), shown(page, "In")) == ("4", "sentences")
+    assert (number(page, "Budget").input_value(), shown(page, "Unit")) == ("4", "sentences")
 
 
 def test_back_from_ranks_gives_the_pasted_text_and_the_draft_outlives_tabs(page, app_url):
@@ -116,7 +116,7 @@ def test_back_from_ranks_gives_the_model_and_the_tab_of_factors(page, app_url):
 def test_the_teaching_sample_leaves_the_visitors_settings_alone(page, app_url):
     visit(page, f"{app_url}/?models=5&topics=3")
     pick(page, "Document", "teaching")
-    assert (number(page, "Budget").input_value(), shown(page, "In")) == ("2", "sentences")
+    assert (number(page, "Budget").input_value(), shown(page, "Unit")) == ("2", "sentences")
     pick(page, "Document", "rail-strike")
     assert query(page) == {"models": "5", "topics": "3", "doc": "rail-strike"}
     assert number(page, "Budget").input_value() == "100"

@@ -83,7 +83,7 @@ def _main_settings(settings: Settings, usual: Settings) -> None:
     unit = address.control(
         "unit", budget.unit, lambda unit: choosing.written(unit, USUAL_BUDGETS[unit], usual)
     )
-    columns[1].selectbox("In", choosing.UNITS, **unit)
+    columns[1].selectbox("Unit", choosing.UNITS, **unit)
     for setting in main:
         if setting not in numbers:
             _widget(setting, settings, usual)
