@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import plotly.graph_objects as go
 import pytest
 
@@ -6,12 +8,16 @@ from nmfcore.diagnose.errors.contest import contender
 from nmfcore.diagnose.errors.score_parts import Contributions, Part, contributions
 from nmfcore.figures.losses import MOST_BARS, contribution_chart
 
+FAMILY = {"weighting": "tfidf", "loss": "kl", "models": 3, "topics": 5}
+
 
 def total(parts):
     return sum(part.value for part in parts)
 
 
-@pytest.mark.parametrize("settings", [{}, {"rescale": True}, {"models": 1}, {"diversity": "drawn"}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"rescale": True}, {"models": 1}, {"diversity": "drawn"}, FAMILY]
+)
 @pytest.mark.parametrize(
     "side", ["average", "median", "quartile", "stacking", "best-base", "nmf-tr", 0]
 )
@@ -21,6 +27,15 @@ def test_terms_and_topics_each_add_up_to_the_score(analysis, side, settings):
         found = contributions(changed, sentence, side)
         score = contender(changed, side).ranking.values[sentence]
         assert [found.score, total(found.terms), total(found.topics)] == pytest.approx([score] * 3)
+
+
+@pytest.mark.parametrize("score", ["tp", "grs"])
+@pytest.mark.parametrize("side", ["average", "median", "best-base", 0])
+def test_a_score_that_reads_h_has_topics_and_no_terms(analysis, side, score):
+    changed = analysis.changed(score=score)
+    found = contributions(changed, 3, side)
+    assert not found.terms
+    assert total(found.topics) == pytest.approx(contender(changed, side).ranking.values[3])
 
 
 def test_one_models_parts_are_the_rows_and_columns_of_w(analysis):
@@ -44,7 +59,9 @@ def test_word_counting_by_hand_and_a_sentence_with_no_terms():
 def test_scores_that_are_not_sums_over_terms(analysis):
     by_topic = contributions(analysis, 1, "nmf-tp")
     assert not by_topic.terms and total(by_topic.topics) == pytest.approx(by_topic.score)
-    assert contributions(analysis, 1, "voting") == contributions(analysis, 1, "average")
+    mean = contributions(analysis, 1, "average")
+    assert contributions(analysis, 1, "voting") == replace(mean, of_tie_break=True)
+    assert not contributions(analysis.changed(ranking_ties="later"), 1, "ranking").terms
     assert contributions(analysis, 1, "lead") == Contributions(0.5)
 
 

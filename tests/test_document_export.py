@@ -2,11 +2,12 @@ import csv
 import io
 import json
 import runpy
+import shutil
 
 import numpy as np
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
+from lxml import html
 
 import nmfcore
 from nmfcore.diagnose.errors.verdict import diagnosis
@@ -14,7 +15,9 @@ from nmfcore.export import document as files
 from nmfcore.export import document_script as script
 from nmfcore.export.report import document_report
 from nmfcore.methods import METHODS
+from tests.browsing import ROOT
 
+PLUGIN = ROOT / "examples" / "my_methods.py"
 MARKUP = (
     "=HYPERLINK(B2) was typed in the café's ledger.",
     'The sign read </script><img src=x> & "shut", at $4 *each*.',
@@ -31,7 +34,14 @@ def marked():
 
 
 def as_csv(analysis, frame):
-    return pd.read_csv(io.BytesIO(files.table_file(analysis, frame)))
+    table = pd.read_csv(io.BytesIO(files.table_file(analysis, frame)))
+    recorded = f"document:{analysis.document.id}|{analysis.settings.signature}"
+    assert set(table.pop("Settings")) == {recorded}
+    return table
+
+
+def texts(page, path):
+    return [element.text_content() for element in page.xpath(path)]
 
 
 def test_the_sentence_table_holds_every_models_scores_and_ranks(analysis):
@@ -50,8 +60,10 @@ def test_w_and_h_come_back_and_give_the_models_error(analysis, model):
     assert (tuple(W.index), H.columns[0], H.index[0]) == (analysis.matrix.terms, "Sentence 1", 1)
 
 
-def test_stackings_h_is_labelled_by_base_topic(analysis):
-    assert files.h_table(analysis, "stacking").columns[-1] == f"Model 20 topic {analysis.topics}"
+def test_stackings_h_has_a_row_for_each_base_topic(analysis):
+    table = as_csv(analysis, files.h_table(analysis, "stacking")).set_index(["Model", "Base topic"])
+    assert table.index[-1] == (20, analysis.topics) and len(table.columns) == analysis.topics
+    assert np.allclose(table.T, analysis.stacked.H)
 
 
 def test_the_summaries_are_every_methods_and_every_models(analysis):
@@ -78,17 +90,39 @@ def test_no_cell_is_a_formula_and_json_keeps_the_text(marked):
 
 
 def test_markup_stays_text_in_the_report(marked):
-    page = BeautifulSoup(document_report(marked), "html.parser")
-    assert not page.select("img, b, i, u, [src], [href]")
-    assert page.h1.text == "<b>Ledger</b>"
-    assert set(MARKUP) <= {cell.text for cell in page.select("td")}
-    assert "The <i>sign</i> read shut." in [paragraph.text for paragraph in page.select("p")]
+    document = marked.document.with_output("<b>sys</b>", "A <img src=y> was seen.")
+    for method in ("average", "<b>sys</b>"):
+        page = html.fromstring(document_report(marked.replaced(document=document), method))
+        assert not page.xpath("//img | //b | //i | //u | //*[@src or @href]")
+        assert texts(page, "//h1") == ["<b>Ledger</b>"]
+        assert {*MARKUP, "<b>sys</b>"} <= set(texts(page, "//td"))
+        assert "The <i>sign</i> read shut." in texts(page, "//p")
 
 
 def test_the_report_holds_the_diagnosis(analysis):
-    page = BeautifulSoup(document_report(analysis, "Voting"), "html.parser")
-    assert diagnosis(analysis, "voting").headline in [p.text for p in page.select("p")]
-    assert len(page.select(".plotly-graph-div")) == 4
+    page = html.fromstring(document_report(analysis, "Voting"))
+    assert set(str(diagnosis(analysis, "voting")).split("\n")) <= set(texts(page, "//p"))
+    assert len(page.find_class("plotly-graph-div")) == 4
+    assert any(cell.startswith("Supervised: trained on") for cell in texts(page, "//td"))
+
+
+def broken(analysis):
+    return 1 / 0
+
+
+def test_tables_and_the_report_hold_plugins_and_systems_and_survive_one_that_fails(analysis):
+    document = analysis.document.with_output("mine", "Gales shut the harbor for good.")
+    opened = nmfcore.analyze(document, 3, measure="f", plugins=[PLUGIN, broken])
+    saved = json.loads(
+        files.table_file(opened, files.summary_texts(opened), "json"), parse_constant=int
+    )
+    rows = {row[0]: dict(zip(saved["columns"], row, strict=True)) for row in saved["rows"]}
+    assert rows["Borda"]["ROUGE-2 F"] == 100 * opened.summary("borda").rouge.rouge2.f
+    assert (rows["mine"]["Brevity"], rows["mine"]["Words"]) == (100, 6)
+    assert rows["Broken"]["Text"] is None and "ZeroDivisionError" in rows["Broken"]["Note"]
+    page = html.fromstring(document_report(opened, broken))
+    assert sum("ZeroDivisionError" in text for text in texts(page, "//p")) == 1
+    assert "Rank fusion" in texts(page, "//td")
 
 
 @pytest.mark.parametrize("references", [(), ("Owls.",)])
@@ -104,6 +138,8 @@ def test_one_sentence_can_be_exported(references):
         {},
         {"models": 7, "seed": 3, "run": 2, "words": 40, "cut": False, "diversity": "drawn"},
         {"sentences": 2, "topics": 3, "rescale": True, "stem": True, "solver": "mu", "start": 0.5},
+        {"models": 2, "weighting": "tfidf", "loss": "kl", "score": "grs", "measure": "f"},
+        {"best_metric": "rouge-score", "coverage_without": ["nmf"]},
     ],
 )
 def test_the_script_runs_and_gives_the_same_summary(
@@ -117,6 +153,26 @@ def test_the_script_runs_and_gives_the_same_summary(
         again = runpy.run_path("again.py")
         assert (again["document"], again["summary"]) == (document, shown.summary("voting"))
         assert shown.summary("voting").text in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("method", "metric"), [("borda", "rouge1"), ("best-base", "brevity"), ("it's mine", "rouge1")]
+)
+def test_the_script_finds_plugins_and_systems(analysis, method, metric, tmp_path, monkeypatch):
+    document = analysis.document.with_output("it's mine", "Gales shut the harbor.")
+    shown = nmfcore.analyze(document, 3, plugins=PLUGIN, best_metric=metric)
+    code = script.reproduction(document, shown.settings, method, shown.plugins)
+    assert str(ROOT) not in code and ("my_methods.py" in code) == (method != "it's mine")
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(PLUGIN, tmp_path)
+    (tmp_path / script.document_file_name(document)).write_bytes(script.document_file(document))
+    (tmp_path / "again.py").write_text(code)
+    assert runpy.run_path("again.py")["summary"] == shown.summary(method)
+
+
+def test_the_script_asks_for_a_function_that_is_in_no_plugin_file(analysis):
+    code = script.reproduction(analysis.document, analysis.settings, broken)
+    assert "# First define your function broken." in code and "analysis.summary(broken)" in code
 
 
 def test_a_file_name_holds_no_path(marked):

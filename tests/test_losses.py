@@ -1,5 +1,6 @@
 """Luck, Shapley shares, reference content and the diagnosis, with their tables and figures."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -8,13 +9,16 @@ import pytest
 
 import nmfcore
 from nmfcore.diagnose.errors import loss_tables, shapley
-from nmfcore.diagnose.errors.causes import marginal_swap
-from nmfcore.diagnose.errors.chance import Check, Luck, held_out_recall, luck, reruns
+from nmfcore.diagnose.errors.ceiling import oracle
+from nmfcore.diagnose.errors.chance import Check, Luck, Pick, luck, reruns
 from nmfcore.diagnose.errors.contest import contender, contest
+from nmfcore.diagnose.errors.placing import place_name, placing
 from nmfcore.diagnose.errors.reference_content import content, shape, words_gained
-from nmfcore.diagnose.errors.verdict import diagnosis
+from nmfcore.diagnose.errors.trial import toggle_gains, what_if
+from nmfcore.diagnose.errors.verdict import diagnosis, outcome
 from nmfcore.figures import losses
 from nmfcore.methods import METHODS
+from tests.claims import check_claim
 
 # With two sentences, Lead takes 1 and 2. Word counts are 4, 4, 7 and 8: Frequency takes 3 and 4.
 SENTENCES = (
@@ -36,58 +40,66 @@ def valid(figure):
     return go.Figure(figure.to_dict()) and figure
 
 
-def test_places_count_from_the_cut_off():
+def test_places_count_from_the_selection_boundary():
     frequency = contender(story(), "frequency")
     assert (frequency.indices, frequency.last_in) == ((2, 3), 2)
-    assert frequency.places.tolist() == [1, 2, -1, -2]
-    names = ", ".join(loss_tables.place_name(frequency, index) for index in range(4))
+    names = ", ".join(place_name(frequency, index) for index in range(4))
     assert names.replace("\xa0", " ") == "3 (first out), 4 (out by 2), 2 (last in), 1 (in by 2)"
 
 
 def test_a_contest_needs_references_and_a_model_that_exists():
-    with pytest.raises(nmfcore.InputError, match="no reference"):
+    with pytest.raises(nmfcore.InputError, match="references, and there are none"):
         diagnosis(story(), "lead", "frequency")
     with pytest.raises(nmfcore.InputError, match="0 to 3"):
         contender(story(), 4)
 
 
-def test_held_out_recall_by_hand():
-    # Reference 1 picks summary 1, which has 2 of 20 on reference 2; that picks 2, with 3 of 10.
-    hits = np.array([[8, 2], [3, 9], [7, 8]])
-    assert held_out_recall(hits, np.array([10, 20])) == pytest.approx((0.1 + 0.3) / 2)
-
-
-def test_a_gap_that_turns_round_on_a_reference_is_luck():
+def test_references_that_disagree_are_not_called_luck():
     analysis = story(FLOODS, CREWS)
     found = luck(analysis, "frequency", "lead")
     assert found.scored == Check("As scored", 2 / 10, 5 / 10)
     assert [check.gap for check in found.by_reference] == pytest.approx([5 / 7, -2 / 3])
     assert diagnosis(analysis, "frequency", "lead").headline == (
-        "Frequency loses to Lead by 30.00 ROUGE-1 (20.00 against 50.00). "
-        "That is luck: the gap turns round on reference 2."
+        "Frequency loses to Lead by 30.00 ROUGE-1 recall (20.00 against 50.00). "
+        "The references disagree: the gap turns round on reference 2."
     )
 
 
+@pytest.mark.parametrize("again", [FLOODS, FLOODS.upper(), FLOODS.replace(".", "!")])
+def test_a_reference_given_twice_confirms_nothing(again):
+    assert diagnosis(story(FLOODS, again), "frequency", "lead").verdict == "unconfirmed"
+
+
+def test_where_all_models_agree_nothing_was_picked(samples):
+    analysis = nmfcore.analyze(samples["harbor-storm"], 1)
+    found = luck(analysis, "random", "best-base")
+    assert (found.held_out, found.control) == (None, None) and "luck" not in found.verdict
+
+
 @pytest.mark.parametrize(
-    ("references", "held_out", "other_cut", "random", "verdict"),
+    ("references", "held_out", "other_cut", "control", "verdict"),
     [
-        ((0.1, 0.1), 0.06, 0.1, 0.9, "real"),
-        ((0.2, 0.0), 0.06, 0.1, 0.0, "luck"),
-        ((0.1, 0.1), -0.01, 0.1, 0.0, "luck"),
-        ((0.1, 0.1), 0.06, -0.01, 0.0, "luck"),
-        ((0.1, 0.1), 0.04, 0.1, 0.0, "mostly luck"),
-        ((0.1, 0.1), 0.06, 0.04, 0.0, "mostly luck"),
+        ((0.1, 0.1), (0.06, 0.1), 0.1, 0.9, "real"),
+        ((0.2, 0.0), (0.06, 0.1), 0.1, 0.0, "disputed"),
+        ((0.1, 0.1), (-0.01, 0.1), 0.1, 0.0, "luck"),
+        ((0.1, 0.1), (0.04, 0.1), 0.1, 0.0, "mostly luck"),
+        ((0.1, 0.1), (-0.01, 0.1), 0.1, None, "real"),  # the loser was picked, not the winner
+        ((0.2, -0.3), (-0.05, -0.05), 0.1, 0.0, "disputed"),  # the mean turns it, not the picking
+        ((0.1, 0.1), (0.06, 0.1), -0.01, 0.0, "truncation"),
+        ((0.1, 0.1), (0.06, 0.1), 0.04, 0.0, "truncation"),
         ((), None, 0.1, 0.9, "mostly luck"),
         ((), None, 0.1, 0.0, "unconfirmed"),
     ],
 )
 @pytest.mark.parametrize("sign", [1, -1])
-def test_verdicts_on_a_gap_of_ten_points(references, held_out, other_cut, random, verdict, sign):
+def test_verdicts_on_a_gap_of_ten_points(references, held_out, other_cut, control, verdict, sign):
     def check(gap):
-        return None if gap is None else Check("", 0.5, 0.5 + sign * gap)
+        return Check("", 0.5, 0.5 + sign * gap)
 
-    checks = (tuple(map(check, references)), check(held_out), check(other_cut))
-    assert Luck(check(0.1), *checks, (), random, True).verdict == verdict
+    summary = replace(story(FLOODS).summary("lead"), quality=control)
+    picks = (Pick(summary, *map(check, held_out)),) if held_out else ()
+    checks = (tuple(map(check, references)), check(other_cut), (), picks)
+    assert Luck(check(0.1), *checks, None if control is None else summary).verdict == verdict
 
 
 def test_the_checks_agree_with_scoring_from_scratch(analysis):
@@ -107,7 +119,12 @@ def test_the_checks_agree_with_scoring_from_scratch(analysis):
 def test_reruns_use_new_models_and_the_diagnosis_none(analysis):
     again = nmfcore.analyze(analysis.document, 20, run=2).summary("best-base")
     assert reruns(analysis, count=2)[1].second == again.rouge.rouge1.recall
-    fresh, fitted = nmfcore.analyze(analysis.document, 20), []
+    fresh = nmfcore.analyze(analysis.document, 20)
+    diagnosis(fresh, "frequency", "lead")
+    oracle(fresh)
+    assert fresh.fitted_models == 0
+    fresh.summary("average")
+    fitted = []
     diagnosis(fresh.replaced(progress=lambda done, total: fitted.append(done)))
     assert not fitted
 
@@ -134,7 +151,7 @@ def test_shares_are_the_mean_over_every_order(analysis):
     )
     steps = {index: [] for index in pair.differing}
     for order in permutations(pair.differing):
-        held, before = set(pair.first.indices), pair.first.recall
+        held, before = set(pair.first.indices), pair.first.quality
         for index in order:
             held ^= {index}
             after = short.scorer.values([list(held)])[0]
@@ -144,7 +161,9 @@ def test_shares_are_the_mean_over_every_order(analysis):
 
 
 @pytest.mark.parametrize("metric", ["rouge1", "rouge2", "rougeL"])
-@pytest.mark.parametrize("budget", [{}, {"cut": False}, {"sentences": 3}, {"words": 300}])
+@pytest.mark.parametrize(
+    "budget", [{"measure": "f"}, {"cut": False}, {"sentences": 3}, {"words": 300}]
+)
 def test_shares_sum_to_the_gap(samples, metric, budget):
     analysis = nmfcore.analyze(samples["orchard-water"], 6, topics=8, best_metric=metric, **budget)
     for sides in [("average", "best-base"), ("random", "lead"), (0, 1), ("lead", "lead")]:
@@ -155,10 +174,9 @@ def test_shares_sum_to_the_gap(samples, metric, budget):
 
 def test_past_the_limit_shares_are_refused_and_the_diagnosis_goes_on(monkeypatch):
     monkeypatch.setattr("nmfcore.diagnose.errors.shapley.MOST_DIFFERING", 3)
-    monkeypatch.setattr("nmfcore.diagnose.errors.causes.MOST_DIFFERING", 3)
     with pytest.raises(nmfcore.InputError, match="differ in 4 sentences"):
         shapley.gap_shares(story(FLOODS), "frequency", "lead")
-    assert "late detail" in str(diagnosis(story(FLOODS), "frequency", "lead"))
+    assert "later sentences" in str(diagnosis(story(FLOODS), "frequency", "lead"))
 
 
 def test_content_by_hand():
@@ -167,10 +185,8 @@ def test_content_by_hand():
     assert found.shares == {"covered": 4 / 7, "missed": 1 / 7, "absent": 2 / 7}
     fates = ["covered", "covered", None, "covered", None, "missed", "absent"]
     assert [word.fate for word in found.references[0]] == fates
-    assert loss_tables.holder_table(analysis, (2,)).iloc[:, :3].to_numpy().tolist() == [
-        [1, 3, "Floods, closed, road"],
-        [2, 1, "ferries"],
-    ]
+    holders = loss_tables.holder_table(analysis, analysis.summary_of([2])).drop(columns="Text")
+    assert holders.to_numpy().tolist() == [[1, "Floods, closed, road", 3], [2, "ferries", 1]]
     assert words_gained(analysis, (2, 3), (0, 1), 1) == ("ferries",)
 
 
@@ -188,33 +204,116 @@ def test_shape_by_hand():
     assert vars(shape(story(), ())) == {"words": 0, "overshoot": 0, "position": 0, "redundancy": 0}
 
 
-def test_swapping_and_toggling_by_hand():
+def test_what_if_by_hand():
     analysis = story(FLOODS)
-    assert marginal_swap(analysis, contender(analysis, "frequency")) == (2, 4 / 7)
-    assert loss_tables.toggle_gains(analysis, [0], range(3)) == pytest.approx([-4 / 7, 1 / 7, 0])
+    assert toggle_gains(analysis, [0], range(3)) == pytest.approx([-4 / 7, 1 / 7, 0])
+    claim = what_if(analysis, [0, 2, 3], "frequency", "lead")
+    assert claim.text == (
+        "Your sentences score 57.14 ROUGE-1 recall: 57.14 more than Frequency and 14.29 less than "
+        "Lead. They have 14 words, and no method could take them all with a budget of 2 sentences."
+    )
+    check_claim(claim, analysis.document)
+
+
+def test_what_if_shows_every_score_that_a_check_names(samples):
+    document = samples["harbor-storm"].with_references("The storm closed the harbor.")
+    analysis = nmfcore.analyze(document, 8)
+    claims = {claim.kind: claim for claim in diagnosis(analysis).findings}
+    pair = contest(analysis)
+
+    def table(*summaries):
+        return loss_tables.measure_table(analysis, summaries).set_index("")
+
+    for name, figure in claims["checks"].figures.items():
+        winner, loser = table(pair.winner.summary, pair.loser.summary).loc[name]
+        assert figure.endswith(f"({winner} against {loser})")
+    picks = zip(claims["held out"].summaries, claims["held out"].figures.values(), strict=False)
+    for number, (pick, figure) in enumerate(picks, 1):
+        row = table(pick, pair.first.summary).loc[f"Without reference {number}"]
+        assert figure == " against ".join(row)
+    assert number == 3
+
+
+def test_the_marginal_swap_is_of_two_named_sentences_and_fills_nothing_up():
+    # Sentence 2 has four words, so a refill to the budget of five would add sentence 3.
+    findings = diagnosis(story(CREWS, words=5), "lead", "frequency").findings
+    (claim,) = (each for each in findings if "marginal" in each.kind)
+    assert [summary.indices for summary in claim.summaries] == [(0,), (1,)]
+    assert claim.text.endswith("its lowest-ranked, Lead would still score 0.00.")
+
+
+def test_plain_functions_are_sides_even_with_one_name():
+    analysis = story(FLOODS)
+    found = diagnosis(analysis, lambda _: [0, 0, 1, 1], lambda _: [1, 1, 0, 0])
+    assert found.headline.startswith("Lambda (first) loses to Lambda (second) by 71.43")
+    assert found.findings[0].title == "Lambda (first) misses the opening sentence"
+
+
+def test_a_sentences_place_shows_the_digits_that_decide_or_the_tie_rule():
+    def close(_):
+        return [0.11301, 0.113, 0.2, 0.113]
+
+    analysis = story(FLOODS)
+    assert placing(analysis, 1, close).text == (
+        "Close does not take sentence 2. It ranks it 3 of 4. Its value is 0.113, and sentence 1, "
+        "the last one in, has 0.11301."
+    )
+    assert "“earlier sentence first”" in placing(analysis.changed(sentences=3), 3, close).text
+    for side in [*METHODS, 0]:
+        for index in range(4):
+            check_claim(placing(analysis, index, side), analysis.document)
+
+
+def test_a_slow_metric_is_asked_for_few_summaries(samples):
+    judged = []
+
+    def short(summary, references):
+        judged.append(summary)
+        return 1 / (1 + len(summary))
+
+    analysis = nmfcore.analyze(samples["orchard-water"], sentences=9, best_metric=short)
+    found = shapley.gap_shares(analysis, "random", "lead")
+    assert len(found.sentences) > 11 and len(judged) < 300
+    assert found.shares.sum() == pytest.approx(contest(analysis, "random", "lead").gap)
 
 
 def test_the_diagnosis_names_each_cause_whichever_side_lost():
     analysis = story(FLOODS, "Floods closed a coast road.")
     lost, won = diagnosis(analysis, "frequency", "lead"), diagnosis(analysis, "lead", "frequency")
     assert lost.verdict == "real" and won.headline.startswith("Lead beats Frequency by 75.00")
-    assert lost.findings == won.findings
+    assert list(map(str, lost.findings)) == list(map(str, won.findings))
     assert [finding.title for finding in lost.findings] == [
         "Frequency misses the opening sentence",
-        "Word counting chose otherwise",
-        "Frequency favours late detail",
-        "Frequency repeats itself",
+        "Word counting prefers other sentences",
+        "Frequency takes later sentences",
+        "Frequency repeats itself more",
         "One marginal sentence does the damage",
-        "The checks",
+        "Measured in other ways",
     ]
-    assert "worth 66.67 to Lead" in str(lost) and "“cleared” (in 2 sentences)" in str(lost)
+    assert lost.findings[0].text.startswith(
+        "With sentence 1 in place of sentence 3, Frequency would gain 66.67 (from 0.00 to 66.67)."
+    )
+    causes = ("missed sentence", "word counting", "position", "repetition", "marginal sentence")
+    assert outcome(analysis, "frequency", "lead").causes == causes
 
 
-def test_a_sentence_that_pushes_another_past_the_cut_is_named():
-    # Lead's first sentence fills the five words that count. The two hits need it gone.
-    found = diagnosis(story(CREWS, words=5), "lead", "frequency")
-    assert found.findings[1].title == "Sentence 1 crowds out better ones"
-    assert found.findings[1].text.startswith("Holding it costs Lead 33.33: its 5 words")
+def test_crowding_is_named_only_where_later_words_come_in():
+    def claims(values):
+        analysis = story(CREWS, words=6)
+        return {each.kind: each for each in diagnosis(analysis, values, "frequency").findings}
+
+    # Sentence 1 leaves room for one word of sentence 3, which has both hits.
+    assert claims(lambda _: [2, 0, 1, 0])["crowding"].text == (
+        "Without sentence 1, Lambda would gain 33.33 (from 33.33 to 66.67). "
+        "It pushes 3 later words past the truncation at 6 words."
+    )
+    assert "crowding" not in claims(lambda _: [2, 1, 0, 0])
+
+
+def test_under_precision_a_useless_last_sentence_is_weak_and_crowds_nothing():
+    document = nmfcore.Document("story", "", SENTENCES, (FLOODS,)).with_output("one", SENTENCES[0])
+    analysis = nmfcore.analyze(document, words=9, measure="precision")
+    assert outcome(analysis, "lead", "one").causes[0] == "weak sentence"
 
 
 def test_no_cause_is_named_that_the_numbers_do_not_show():
@@ -235,7 +334,7 @@ def test_every_method_can_be_diagnosed(analysis, settings):
     for side in [*METHODS, 3]:
         pair = contest(analysis.changed(**settings), side)
         text = str(diagnosis(analysis.changed(**settings), side))
-        assert text.startswith(pair.first.label) and f"{100 * pair.first.recall:.2f}" in text
+        assert text.startswith(pair.first.label) and f"{100 * pair.first.quality:.2f}" in text
 
 
 def test_the_figures_draw_the_numbers():
@@ -249,12 +348,13 @@ def test_the_figures_draw_the_numbers():
     assert [bar.x[0] for bar in bars] == pytest.approx([50, 20, 30])
     table = loss_tables.difference_table(analysis, "frequency", "lead")
     assert table["Only in"].tolist() == ["Lead", "Lead", "Frequency", "Frequency"]
-    assert table["Share"].tolist() == pytest.approx([40, 10, -10, -10])
+    assert table["Share"].tolist() == ["+40.00", "+10.00", "−10.00", "−10.00"]
+    assert table["Alone"].tolist() == ["+40.00", "+10.00", "0.00", "0.00"]
 
 
 def test_markup_stays_text_in_the_share_chart():
     marked = ("<b>Floods</b> cost $5 %{x}.", *SENTENCES[1:])
     chart = losses.share_chart(story(FLOODS, sentences=marked), "frequency", "lead")
     escaped = "&lt;b&gt;Floods&lt;/b&gt; cost &#36;5 %&#123;x}."
-    assert f"1. {escaped}" in chart.layout.yaxis.ticktext
+    assert f"1 {escaped}" in chart.layout.yaxis.ticktext
     assert any(escaped in hover for hover in chart.data[1].customdata)

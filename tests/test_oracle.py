@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import chain, combinations
 
 import numpy as np
 import pytest
@@ -7,6 +7,7 @@ import nmfcore
 from nmfcore.diagnose.errors.ceiling import oracle
 from nmfcore.diagnose.errors.oracle_search import rivals
 from nmfcore.methods import METHODS
+from tests.replay import check_oracle
 
 WORDS = ["owl", "fox", "elk", "bee", "ant", "cod", "eel", "yak-hen", "the", "--"]
 BUDGETS = [{"words": 9}, {"words": 9, "cut": False}, {"sentences": 3}, {"words": 500}]
@@ -23,30 +24,54 @@ def random_document(seed):
     return nmfcore.Document("random", "", (*sentences, sentences[1]), references)
 
 
-def every_summary(analysis):
-    orders = permutations(range(len(analysis.document.sentences)))
-    return list({analysis.selector.select(order, analysis.settings.budget) for order in orders})
+def every_choice(analysis):
+    indices = range(len(analysis.document.sentences))
+    return list(chain(*(combinations(indices, size + 1) for size in indices)))
 
 
+def covered_choices(analysis):
+    """With truncation all, and else those in which only one sentence overshoots the budget."""
+
+    def is_within(choice):
+        lengths = sorted(len(analysis.document.sentences[index].split()) for index in choice)
+        if analysis.settings.words:
+            return analysis.settings.cut or sum(lengths[:-1]) < analysis.settings.words
+        return len(choice) <= analysis.settings.sentences
+
+    return list(filter(is_within, every_choice(analysis)))
+
+
+@pytest.mark.parametrize("measure", ["recall", "precision", "f"])
 @pytest.mark.parametrize("metric", ["rouge1", "rouge2", "rougeL"])
 @pytest.mark.parametrize("budget", BUDGETS)
-def test_the_exact_oracle_is_the_best_that_any_order_gives(metric, budget):
-    for seed in range(12):
-        analysis = nmfcore.analyze(random_document(seed), 1, best_metric=metric, **budget)
-        possible, found = every_summary(analysis), oracle(analysis)
-        assert found.exact and found.summary.indices in possible
-        assert found.recall == analysis.scorer.values(possible, metric).max()
+def test_the_exact_oracle_is_the_best_of_every_choice_that_it_speaks_of(measure, metric, budget):
+    for seed in range(20):
+        settings = {"best_metric": metric, "measure": measure, **budget}
+        analysis = nmfcore.analyze(random_document(seed), **settings)
+        choices = covered_choices(analysis)
+        best = analysis.quality(choices).max()
+        found = oracle(analysis)
+        assert found.exact and found.summary.indices in choices and found.summary.quality == best
+        # The greedy search alone solves most small cases, so test the bound from just below.
+        assert best == 0 or analysis.quality(rivals(analysis, best - 1e-6)).max() == best
+    check_oracle(analysis, found, every_choice(analysis))
 
 
-@pytest.mark.parametrize("metric", ["rouge1", "rouge2", "rougeL"])
-@pytest.mark.parametrize("budget", BUDGETS[:3])
-def test_the_bound_never_rules_out_the_best_summary(metric, budget):
-    # The greedy search alone solves most small cases, so start from one hit below the best.
-    for seed in range(25):
-        analysis = nmfcore.analyze(random_document(seed), 1, best_metric=metric, **budget)
-        best = analysis.scorer.values(every_summary(analysis), metric).max()
-        size = sum(len(text) - (metric == "rouge2") for text in analysis.scorer.reference_tokens)
-        assert analysis.scorer.values(rivals(analysis, best - 1 / size), metric).max() >= best
+def test_a_summary_under_the_budget_can_be_the_oracle():
+    # Filling the budget puts sentence 1 in front, and pushes the hits past the truncation.
+    document = nmfcore.Document("short", "", ("yak yak yak", "owl fox elk"), ("owl fox elk",))
+    found = oracle(nmfcore.analyze(document, words=4))
+    assert found.summary.indices == (1,)
+    assert found.claim.text == (
+        "With truncation at 4 words, no choice of the document's sentences scores above "
+        "100.00 ROUGE-1 recall: the oracle is exact."
+    )
+
+
+def test_a_users_metric_gets_no_ceiling(analysis):
+    found = oracle(analysis.changed(best_metric=lambda summary, _: summary.count("the")))
+    assert not found.exact and "Other sentences may score higher" in found.claim.text
+    assert found.summary.quality >= analysis.summary("lead").text.count("the")
 
 
 def trap():
@@ -58,17 +83,19 @@ def trap():
 
 def test_the_oracle_escapes_the_greedy_choice():
     found = oracle(trap())
-    assert (found.summary.indices, found.recall, found.label) == ((1, 2), 1, "Oracle (exact)")
+    assert (found.summary.indices, found.label) == ((1, 2), "Oracle (exact)")
 
 
 def test_no_method_beats_the_oracle_and_a_search_given_up_says_so(analysis, monkeypatch):
     exact = oracle(analysis)
     assert exact.exact
-    assert all(analysis.summary(name).rouge.rouge1.recall <= exact.recall for name in METHODS)
+    assert all(
+        analysis.summary(name).rouge.rouge1.recall <= exact.summary.quality for name in METHODS
+    )
     monkeypatch.setattr("nmfcore.diagnose.errors.oracle_search.MOST_STEPS", 0)
-    greedy = oracle(nmfcore.analyze(analysis.document, 20))
+    greedy = oracle(nmfcore.analyze(analysis.document, 20), "best-base")
     assert greedy.label == "Oracle (greedy)"
-    assert analysis.base_quality.max() <= greedy.recall <= exact.recall
+    assert analysis.base_quality.max() <= greedy.summary.quality <= exact.summary.quality
 
 
 def test_a_very_long_summary_is_refused(samples):

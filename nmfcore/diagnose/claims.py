@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nmfcore.analysis import Summary
+from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
 
 
@@ -55,3 +56,8 @@ def score_of(summary: Summary) -> str:
     """A scored summary's value in the leading metric, as every page writes it."""
     assert summary.quality is not None
     return points(summary.quality, summary.settings)
+
+
+def column_name(metric: Metric, measure: str) -> str:
+    """A metric's heading in a table. ROUGE is recall unless its heading says otherwise."""
+    return metric.label if measure == "recall" else metric.title(measure)

@@ -1,79 +1,115 @@
 """The weights and the steps of `coverage`."""
 
+from collections.abc import Sequence
+
+import pandas as pd
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.coverage import greedy_steps, sentence_priors, term_weights
-from nmfcore.figures.style import (
-    GREY,
-    WINDOW,
-    Spec,
-    axis,
-    clipped,
-    colour_of,
-    faded,
-    figure,
-    labelled_axis,
-    plain,
-    sentence_axis,
-    sentence_hover,
-)
+from nmfcore.figures import style
+from nmfcore.figures.style import WINDOW, Spec
 
-HEAVIEST = 30
-_HEIGHT = 280
-_COLOURS = (colour_of("coverage"), faded(GREY, 0.7))
+HEAVIEST = 20
+_COLOURS = (style.colour_of("coverage"), style.faded(style.GREY, 0.7))
 
 
-def _bars(name: str, x: list[str], y: list[float | None], colour: str) -> Spec:
-    hover = "%{x}<br><b>%{y:.2f}</b><extra></extra>"
-    return {"type": "bar", "name": name, "x": x, "y": y, "marker": {"color": colour}} | {
-        "hovertemplate": hover
+def _bars(name: str, values: Sequence[float | None], colour: str, **options: Spec) -> Spec:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "name": name,
+        "x": list(values),
+        "y": list(range(len(values))),
+        "marker": {"color": colour},
+        "hovertemplate": f"{name}: <b>%{{x:.2f}}</b><extra></extra>",
+        **options,
     }
 
 
-def _split_bars(names: tuple[str, str], x: list[str], y: list[float], on: list[bool]) -> list[Spec]:
-    """Bars in the method's colour where `on`, and grey elsewhere."""
+def _split_bars(
+    names: tuple[str, str], values: pd.Series, is_first: pd.Series, **options: Spec
+) -> list[Spec]:
+    """Bars in the method's colour where `is_first`, and grey elsewhere."""
+    pairs = list(zip(values.tolist(), is_first.tolist(), strict=True))
     return [
-        _bars(name, x, [v if flag == side else None for v, flag in zip(y, on, strict=True)], colour)
+        _bars(name, [value if flag == side else None for value, flag in pairs], colour, **options)
         for name, side, colour in zip(names, (True, False), _COLOURS, strict=True)
     ]
 
 
-def _chart(traces: list[Spec], xaxis: Spec, title: str) -> go.Figure:
-    return figure(traces, _HEIGHT, barmode="stack", showlegend=True, xaxis=xaxis, yaxis=axis(title))
-
-
-def _hovers(analysis: Analysis, indices: list[int]) -> list[str]:
-    return [sentence_hover(analysis.document.sentences, index) for index in indices]
+def _chart(traces: list[Spec], rows: Spec, title: str) -> go.Figure:
+    height = style.rows_height(len(rows["tickvals"]))
+    axes: Spec = {"xaxis": style.axis(title), "yaxis": rows}
+    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
+    legend |= {"traceorder": "normal", "font": {"size": style.FONT_SIZE}}
+    return style.figure(traces, height, barmode="stack", showlegend=True, legend=legend, **axes)
 
 
 def step_chart(analysis: Analysis, first: int = 0) -> go.Figure:
-    """For each greedy step, the weight that was new and the weight that was not."""
+    """Draw Coverage's greedy steps: the weight that each added, and what was covered already.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first : int, default 0
+        The first of the 60 steps that are drawn.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     steps = greedy_steps(analysis).iloc[first : first + WINDOW]
     indices = (steps["Sentence"] - 1).tolist()
     traces = [
-        _bars(name, _hovers(analysis, indices), steps[name].tolist(), colour)
+        _bars(name, steps[name].tolist(), colour, **style.selects(sentence=indices))
         for name, colour in zip(("New weight", "Already covered"), _COLOURS, strict=True)
+        if name in steps
     ]
-    labels = [str(index + 1) for index in indices]
-    return _chart(traces, labelled_axis("Sentence, in the order taken", labels), "Weight")
+    rows = style.sentence_rows(analysis.document.sentences, indices)
+    return _chart(traces, rows, "Weight, step by step")
 
 
 def prior_chart(analysis: Analysis, first: int = 0) -> go.Figure:
-    """Each sentence's prior: the share of its word pairs that an abstract is expected to use."""
+    """Draw each sentence's prior: the share of its word pairs that an abstract is expected to use.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first : int, default 0
+        The first of the 60 sentences that are drawn.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     shown = sentence_priors(analysis).iloc[first : first + WINDOW]
-    indices, priors = shown.index.tolist(), shown["Prior %"].tolist()
+    indices = shown.index.tolist()
     names = ("In the summary", "Left out")
-    traces = _split_bars(names, _hovers(analysis, indices), priors, shown["Chosen"].tolist())
-    return _chart(traces, sentence_axis(indices), "Prior (%)")
+    traces = _split_bars(
+        names, shown["Prior %"], shown["Chosen"], **style.selects(sentence=indices)
+    )
+    return _chart(traces, style.sentence_rows(analysis.document.sentences, indices), "Prior (%)")
 
 
 def weight_chart(analysis: Analysis, pairs: bool = False) -> go.Figure:
-    """The heaviest content words, or pairs, and which of them the summary covers."""
+    """Draw the content words that Coverage weighs most, and which of them its summary covers.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    pairs : bool, default False
+        Pairs of adjacent words instead.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     frame = term_weights(analysis, pairs)
-    shown = (frame if pairs or frame["Stop word"].all() else frame[~frame["Stop word"]])[:HEAVIEST]
-    terms, chances = [plain(term) for term in shown["Term"]], shown["Chance %"].tolist()
-    traces = _split_bars(("Covered", "Not covered"), terms, chances, shown["Covered"].tolist())
-    labels = [clipped(term, 16) for term in shown["Term"]] or [""]
-    title = "Pair of stems" if pairs else "Stem of a content word"
-    return _chart(traces, labelled_axis(title, labels, tickangle=-40), "Chance (%)")
+    if not (pairs or frame["Stop word"].all()):
+        frame = frame[~frame["Stop word"]]
+    shown = frame[:HEAVIEST]
+    traces = _split_bars(("Covered", "Not covered"), shown["Chance %"], shown["Covered"])
+    labels = [style.clipped(term, 30) for term in shown["Term"]]
+    rows = style.rows_axis(labels, title="Pair of stems" if pairs else "Stem")
+    return _chart(traces, rows, "Chance of being in an abstract (%)")

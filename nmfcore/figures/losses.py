@@ -1,75 +1,78 @@
 """Why a summary lost: the checks on the gap, its shares, the content, and a score's parts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nmfcore.analysis import Analysis
+from nmfcore.analysis import Analysis, Summary
+from nmfcore.diagnose.claims import points
 from nmfcore.diagnose.errors.chance import Check, luck
-from nmfcore.diagnose.errors.contest import Contest, Side, contest
-from nmfcore.diagnose.errors.loss_tables import place_name
+from nmfcore.diagnose.errors.contest import Contender, Contest, Side, contender, contest
+from nmfcore.diagnose.errors.placing import place_name
 from nmfcore.diagnose.errors.reference_content import ABSENT, COVERED, MISSED, content
 from nmfcore.diagnose.errors.score_parts import Part, contributions
 from nmfcore.diagnose.errors.shapley import gap_shares
-from nmfcore.figures.style import (
-    BLUE,
-    GREY,
-    ORANGE,
-    Spec,
-    axis,
-    clipped,
-    colour_of,
-    figure,
-    sentence_hover,
-)
-from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.figures import style
+from nmfcore.figures.style import Spec, clipped, plain
 
 MOST_BARS = 12
+LABEL_LENGTH = 30
 FATE_STYLES = {
-    COVERED: ("Covered", BLUE),
-    MISSED: ("Missed, though in the document", ORANGE),
-    ABSENT: ("Not in the document", GREY),
+    COVERED: ("Covered", style.BLUE),
+    MISSED: ("Missed, though in the document", style.ORANGE),
+    ABSENT: ("Not in the document", style.GREY),
 }
 
 
-def _bars(values: Sequence[float], rows: Sequence[int], **options: object) -> Spec:
+def _bars(values: Iterable[float], rows: Iterable[int], **options: Any) -> Spec:
     spec = {"type": "bar", "orientation": "h", "x": list(values), "y": list(rows)}
     return spec | {"textposition": "outside", "cliponaxis": False, **options}
 
 
-def _row_axis(title: str, labels: Sequence[str], **options: object) -> Spec:
-    """Rows by number, so that equal or numeric labels stay apart and stay text."""
-    ticks = {"tickvals": list(range(len(labels))), "ticktext": list(labels)}
-    return axis(
-        title, range=[len(labels) - 0.5, -0.5], showgrid=False, zeroline=False, **ticks, **options
-    )
+def _colour(side: Contender) -> str:
+    return side.method.colour if side.method else style.GREY
 
 
 def _gap_figure(
-    pair: Contest, gaps: np.ndarray, sides: np.ndarray, hovers: list[str], name: str, **layout: Spec
+    analysis: Analysis,
+    pair: Contest,
+    gaps: np.ndarray,
+    sides: np.ndarray,
+    hovers: Sequence[str],
+    legend: str,
+    rows: Spec,
+    sentences: Sequence[int] = (),
 ) -> go.Figure:
     """A bar for each gap, in the colour of its side: 0 for the first summary, 1 for the second."""
-    colours = [colour_of(str(side.side)) for side in (pair.first, pair.second)]
+    settings = analysis.settings
+    colours = [_colour(side) for side in pair.sides]
     if colours[0] == colours[1]:
-        colours[1] = BLUE
-    traces = [
-        _bars(
-            (100 * gaps[rows]).tolist(),
-            rows.tolist(),
-            name=name.format(side.label),
-            marker={"color": colours[number]},
-            texttemplate="%{x:+.2f}",
-            customdata=[hovers[row] for row in rows],
-            hovertemplate="%{customdata}<extra></extra>",
-        )
-        for number, side in enumerate((pair.first, pair.second))
-        if len(rows := np.flatnonzero(sides == number))
-    ]
-    low, high = 100 * gaps.min(initial=0), 100 * gaps.max(initial=0)
-    room = 0.12 * (high - low) or 1
-    layout["xaxis"] |= {"range": [low - room, high + room], "zeroline": True, "zerolinecolor": GREY}
-    return figure(traces, 110 + 26 * len(gaps), barmode="overlay", showlegend=True, **layout)
+        colours[1] = style.BLUE
+    scaled = settings.metric.scale * gaps
+    traces = []
+    for number, side in enumerate(pair.sides):
+        if own := np.flatnonzero(sides == number).tolist():
+            selects = style.selects(sentence=[sentences[row] for row in own]) if sentences else {}
+            options = {
+                "name": legend.format(clipped(side.label, LABEL_LENGTH)),
+                "marker": {"color": colours[number]},
+                "text": [points(gaps[row], settings, signed=True) for row in own],
+                "customdata": [hovers[row] for row in own],
+                "hovertemplate": "%{customdata}<extra></extra>",
+            }
+            traces.append(_bars(scaled[own].tolist(), own, **options, **selects))
+    low = scaled.min(initial=0)
+    high = scaled.max(initial=0)
+    room = 0.3 * (high - low) or 1  # for the numbers beside the bars
+    span = [low - room if low < 0 else 0, high + room]
+    first, second = (clipped(side.label, LABEL_LENGTH) for side in pair.sides)
+    title = f"{second} minus {first}<br>({plain(settings.metric_title)})"
+    across = style.axis(title, range=span, zeroline=True, zerolinecolor=style.GREY)
+    height = style.rows_height(len(gaps)) + 20
+    layout: Spec = {"barmode": "overlay", "showlegend": True, "xaxis": across, "yaxis": rows}
+    return style.figure(traces, height, **layout)
 
 
 def check_chart(
@@ -78,50 +81,86 @@ def check_chart(
     second: Side = "best-base",
     reruns: Sequence[Check] = (),
 ) -> go.Figure:
-    """The gap under every way of measuring it. A real one points the same way in all."""
-    pair, found = contest(analysis, first, second), luck(analysis, first, second)
-    checks = (found.scored, *found.decisive, *found.other_metrics, *reruns)
+    """Draw the gap between two summaries under every way of measuring it.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first, second : str, callable or int
+        A method's or a system's name, a function, or a base model's index.
+    reruns : sequence of Check, optional
+        More checks, from `nmfcore.diagnose.reruns`.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    pair = contest(analysis, first, second)
+    found = luck(analysis, first, second)
+    pooled = filter(None, (found.held_out, found.other_cut))
+    checks = (found.scored, *found.by_reference, *pooled, *found.other_metrics, *reruns)
     gaps = np.array([check.gap for check in checks])
     hovers = [
-        f"<b>{check.name}</b><br>{pair.first.label} {100 * check.first:.2f}<br>"
-        f"{pair.second.label} {100 * check.second:.2f}"
+        f"<b>{check.name}</b><br>{plain(pair.first.label)} {points(check.first, analysis.settings)}"
+        f"<br>{plain(pair.second.label)} {points(check.second, analysis.settings)}"
         for check in checks
     ]
-    axes = {
-        "xaxis": axis(f"{pair.second.label} less {pair.first.label} (points of recall)"),
-        "yaxis": _row_axis("Check", [check.name for check in checks]),
-    }
-    return _gap_figure(pair, gaps, (gaps >= 0).astype(int), hovers, "{} ahead", **axes)
+    rows = style.rows_axis([check.name for check in checks])
+    # A check without a gap has no bar, and must not bring its side into the legend.
+    sides = np.where(gaps == 0, gaps.sum() >= 0, gaps > 0)
+    return _gap_figure(analysis, pair, gaps, sides, hovers, "{} ahead", rows)
 
 
 def share_chart(
     analysis: Analysis, first: Side = "average", second: Side = "best-base"
 ) -> go.Figure:
-    """The largest Shapley shares of the gap, coloured by the summary that holds the sentence."""
-    pair, found = contest(analysis, first, second), gap_shares(analysis, first, second)
+    """Draw the largest Shapley shares of a gap, coloured by the summary that holds the sentence.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first, second : str, callable or int
+        A method's or a system's name, a function, or a base model's index.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    pair = contest(analysis, first, second)
+    found = gap_shares(analysis, first, second)
     largest = np.argsort(-abs(found.shares), kind="stable")[:MOST_BARS]
-    rows = largest[np.argsort(-found.shares[largest], kind="stable")]
-    shown, sentences = [found.sentences[row] for row in rows], analysis.document.sentences
-    hovers = [
-        sentence_hover(sentences, index)
-        + "".join(
-            f"<br><b>Rank by {s.label}: {place_name(s, index)}</b>"
-            for s in (pair.first, pair.second)
-        )
-        for index in shown
-    ]
-    metric = ROUGE_METRICS[analysis.settings.best_metric]
-    axes = {
-        "xaxis": axis(f"Share of {pair.second.label} less {pair.first.label} ({metric} points)"),
-        "yaxis": _row_axis("Sentence", [f"{i + 1}. {clipped(sentences[i], 36)}" for i in shown]),
-    }
-    holders = np.isin(shown, pair.second.indices).astype(int)
-    return _gap_figure(pair, found.shares[rows], holders, hovers, "Only in {}", **axes)
+    order = largest[np.argsort(-found.shares[largest], kind="stable")]
+    shown = [found.sentences[at] for at in order]
+    sentences = analysis.document.sentences
+
+    def hover(index: int) -> str:
+        places = (f"<b>{plain(side.label)}: {place_name(side, index)}</b>" for side in pair.sides)
+        return "<br>".join([style.sentence_hover(sentences, index), *places])
+
+    holders = np.isin(shown, pair.second.indices)
+    rows = style.sentence_rows(sentences, shown)
+    hovers = list(map(hover, shown))
+    return _gap_figure(
+        analysis, pair, found.shares[order], holders, hovers, "Only in {}", rows, shown
+    )
 
 
-def content_chart(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) -> go.Figure:
-    """For each named summary, the references' words by their fate."""
-    found = [content(analysis, tuple(indices)) for indices in summaries.values()]
+def content_chart(
+    analysis: Analysis, summaries: Mapping[str, Summary | Sequence[int]]
+) -> go.Figure:
+    """Draw the shares of the references' words that summaries cover, miss and could not have.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    summaries : mapping
+        From a name to sentence indices, or to a `Summary`.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    found = [content(analysis, summary) for summary in summaries.values()]
     traces = [
         _bars(
             [100 * each.shares[fate] for each in found],
@@ -136,9 +175,10 @@ def content_chart(analysis: Analysis, summaries: Mapping[str, Sequence[int]]) ->
         )
         for fate, (name, colour) in FATE_STYLES.items()
     ]
-    rows = _row_axis("Summary", [clipped(name, 30) for name in summaries])
-    axes = {"xaxis": axis("The references' words (%)", range=[0, 100]), "yaxis": rows}
-    return figure(traces, 110 + 30 * len(found), barmode="relative", **axes)
+    rows = style.rows_axis([clipped(name, LABEL_LENGTH) for name in summaries])
+    axes: Spec = {"xaxis": style.axis("The references' words (%)", range=[0, 100]), "yaxis": rows}
+    height = 110 + 30 * len(found)
+    return style.figure(traces, height, narrow={"height": height + 50}, barmode="relative", **axes)
 
 
 def _largest(parts: Sequence[Part]) -> Sequence[Part]:
@@ -150,20 +190,44 @@ def _largest(parts: Sequence[Part]) -> Sequence[Part]:
 
 
 def contribution_chart(analysis: Analysis, sentence: int, side: Side = "average") -> go.Figure:
-    """A sentence's score by term and by topic. Each panel adds up to the score."""
+    """Draw a sentence's score by term and, below that, by topic. Each set adds up to the score.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    sentence : int
+        From 0.
+    side : str, callable or int, default "average"
+        A method's name, a function, or a base model's index.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     found = contributions(analysis, sentence, side)
-    kinds = {"Term": found.terms, "Topic": found.topics}
-    panels = [(kind, _largest(parts)) for kind, parts in kinds.items() if parts]
-    domains = [[0, 1]] if len(panels) == 1 else [[0, 0.36], [0.64, 1]]
-    traces, layout = [], {}
-    for (kind, parts), domain, number in zip(panels, domains, ("", "2"), strict=False):
-        values, labels = [part.value for part in parts], [clipped(p.label, 24) for p in parts]
-        style = {"marker": {"color": colour_of(str(side))}, "texttemplate": "%{x:.2~r}"}
-        place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "hoverinfo": "skip"}
-        traces.append(_bars(values, range(len(parts)), **style, **place))
-        span = {"domain": domain, "range": [0, 1.3 * max(values)], "nticks": 4}
-        layout[f"xaxis{number}"] = axis("Part of the score", anchor=f"y{number}", **span)
-        layout[f"yaxis{number}"] = _row_axis(kind, labels, anchor=f"x{number}")
-    rows = max((len(parts) for _, parts in panels), default=0)
-    margin = {"l": 10, "r": 10, "t": 6, "b": 10}
-    return figure(traces, 80 + 21 * rows, showlegend=False, margin=margin, **layout)
+    kinds = (
+        ("By term", found.terms, _colour(contender(analysis, side))),
+        ("By topic", found.topics, style.GREY),
+    )
+    traces = []
+    labels: list[str] = []
+    for name, parts, colour in kinds:
+        if not (shown := _largest(parts)):
+            continue
+        labels += [""] if labels else []
+        rows = range(len(labels), len(labels) + len(shown))
+        labels += [_part_label(analysis, part) for part in shown]
+        options = {"name": name, "marker": {"color": colour}, "texttemplate": "%{x:.2~r}"}
+        options["hovertemplate"] = "%{x:.4~r}<extra></extra>"
+        selects = style.selects(sentence=[part.sentence for part in shown])
+        traces.append(_bars([part.value for part in shown], rows, **options, **selects))
+    most = max((value for trace in traces for value in trace["x"]), default=1)
+    across = style.axis("Part of the score", range=[0, 1.35 * most], nticks=4)
+    layout: Spec = {"showlegend": True, "barmode": "overlay", "xaxis": across}
+    return style.figure(traces, 110 + 20 * len(labels), yaxis=style.rows_axis(labels), **layout)
+
+
+def _part_label(analysis: Analysis, part: Part) -> str:
+    if part.sentence is None:
+        return clipped(part.label, 44)
+    return style.sentence_label(analysis.document.sentences, part.sentence, 44)

@@ -1,186 +1,210 @@
 """What can make a summary lose. Each cause is named only where this document's numbers show it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from nmfcore.analysis import Analysis
+from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.errors import edits
 from nmfcore.diagnose.errors.chance import luck
-from nmfcore.diagnose.errors.contest import Contender, Contest, contest
-from nmfcore.diagnose.errors.reference_content import shape, words_gained
-from nmfcore.diagnose.errors.shapley import MOST_DIFFERING, gap_shares
+from nmfcore.diagnose.errors.contest import Contest, contender, only_in, truncation
+from nmfcore.diagnose.errors.copying import unsupported_words
+from nmfcore.diagnose.errors.measuring import in_other_measures
+from nmfcore.diagnose.errors.phrases import gain, quoted, sentences_named
+from nmfcore.diagnose.errors.reference_content import shape, words_only_in
 from nmfcore.methods.scores import word_counting
-from nmfcore.support.wording import counted, listed
+from nmfcore.support.wording import counted, numbers
 
-CROWDING = 0.25  # of the gap
+CAUSES = {
+    "missed sentence": "Misses a sentence",
+    "crowding": "A sentence crowds out better words",
+    "weak sentence": "A sentence lowers the score",
+    "word counting": "Word counting prefers other sentences",
+    "position": "Takes later sentences",
+    "repetition": "Repeats itself",
+    "length": "Is shorter or longer",
+    "truncation": "The gap depends on truncation",
+    "missed words": "Misses reference words",
+    "new words": "Adds words of its own",
+    "marginal sentence": "One marginal sentence",
+}
 LIKE_WORD_COUNTING = 0.9  # correlation
 LATER = 0.2  # of the document
 MORE_REDUNDANT = 0.08  # of a summary's terms
-MOST_LISTED = 5
+SHORTER = 0.8  # of the longer summary's words
 
 
-@dataclass(frozen=True)
-class Finding:
-    title: str
-    text: str
-
-
-def points(recall: float) -> str:
-    return f"{100 * abs(recall):.2f}"
-
-
-def _sentences(indices: Sequence[int]) -> str:
-    if len(indices) > MOST_LISTED:
-        return counted(len(indices), "other sentence")
-    return f"sentence{'s' * (len(indices) > 1)} {listed(str(index + 1) for index in indices)}"
-
-
-def _only(own: Contender, other: Contender) -> list[int]:
-    return sorted(set(own.indices) - set(other.indices))
-
-
-def _largest_share(
-    analysis: Analysis, pair: Contest, among: Sequence[int]
-) -> tuple[int, float] | None:
-    """Of some differing sentences, the one that adds most to the winner's lead, if any does."""
-    if len(pair.differing) > MOST_DIFFERING:
+def _word_counting(analysis: Analysis, pair: Contest) -> Claim | None:
+    loser = pair.loser
+    taken = only_in(loser, pair.winner)
+    missed = only_in(pair.winner, loser)
+    if loser.ranking is None or not (pair.are_extracts and taken and missed):
         return None
-    found = gap_shares(analysis, pair.first.side, pair.second.side)
-    shares = dict(zip(found.sentences, (found.shares * np.sign(pair.gap)).tolist(), strict=True))
-    best = max(among, key=shares.__getitem__, default=None)
-    return (best, shares[best]) if best is not None and shares[best] > 0 else None
-
-
-def _most_missed(analysis: Analysis, pair: Contest) -> tuple[int, float] | None:
-    return _largest_share(analysis, pair, _only(pair.winner, pair.loser))
-
-
-def _missed_sentence(analysis: Analysis, pair: Contest) -> Finding | None:
-    if not (missed := _most_missed(analysis, pair)):
+    counts = word_counting(analysis.matrix.boolean)
+    values = loser.ranking.values
+    if not (np.isfinite(values).all() and np.ptp(values) and np.ptp(counts)):
         return None
-    (index, share), loser = missed, pair.loser
-    words = words_gained(analysis, loser.indices, pair.winner.indices, index)[:MOST_LISTED]
-    brings = f", and brings the references' {listed(f'“{w}”' for w in words)}" if words else ""
-    place = int(loser.places[index])
-    near = "the first one left out" if place == 1 else f"{place} places short of its summary"
-    return Finding(
-        f"{loser.label} misses " + (f"sentence {index + 1}" if index else "the opening sentence"),
-        f"It is worth {points(share)} to {pair.winner.label}{brings}. "
-        f"{loser.label} ranks it {loser.ranking.ranks[index]} of {len(loser.places):,}, "
-        + (f"{near}." if place > 0 else "but skips it as a repeat."),
+    correlation = np.corrcoef(counts, values)[0, 1]
+    direction = -1 if loser.method and loser.method.lower_is_better else 1
+    own, others = (round(counts[indices].mean(), 1) for indices in (taken, missed))
+    if direction * correlation < LIKE_WORD_COUNTING or own <= others:
+        return None
+    shown = f"{correlation:.3f}".replace("-", "−")
+    terms = _counted_most(analysis, taken, missed)
+    text = (
+        f"{loser.label}'s values follow a plain count of recurring words (correlation {shown}). "
+        f"The mean count is {own:.1f} for its own {sentences_named(taken)}, and {others:.1f} for "
+        f"{pair.winner.label}'s {sentences_named(missed)}. The difference owes most to "
+        f"{quoted(terms)}."
     )
+    figures = {
+        "Correlation": shown,
+        f"Mean count of {numbers(taken)}": f"{own:.1f}",
+        f"Mean count of {numbers(missed)}": f"{others:.1f}",
+    }
+    return Claim("word counting", text, pair.summaries, figures, CAUSES["word counting"])
 
 
-def _crowding(analysis: Analysis, pair: Contest) -> Finding | None:
-    worst = _largest_share(analysis, pair, _only(pair.loser, pair.winner))
-    if not (worst and analysis.settings.cut_at) or worst[1] < CROWDING * abs(pair.gap):
+def _counted_most(analysis: Analysis, taken: Sequence[int], missed: Sequence[int]) -> list[str]:
+    """The terms that do most to give the `taken` sentences the higher word count."""
+    boolean = analysis.matrix.boolean
+    gains = (boolean[:, taken].mean(axis=1) - boolean[:, missed].mean(axis=1)) * boolean.sum(axis=1)
+    rows = np.argsort(-gains, kind="stable")[:3]
+    return [analysis.matrix.terms[row] for row in rows if gains[row] > 0]
+
+
+def _position(analysis: Analysis, pair: Contest) -> Claim | None:
+    loser = pair.loser
+    own = only_in(loser, pair.winner)
+    others = only_in(pair.winner, loser)
+    if not (pair.are_extracts and own and others):
         return None
-    index, share = worst
-    return Finding(
-        f"Sentence {index + 1} crowds out better ones",
-        f"Holding it costs {pair.loser.label} {points(share)}: its "
-        f"{analysis.selector.lengths[index]} words push later ones past the cut.",
+    late, early = (shape(analysis, indices).position for indices in (own, others))
+    if late - early < LATER:
+        return None
+    lead = contender(analysis, "lead").summary
+    if gain(loser.summary, lead) <= 0:
+        return None
+    text = (
+        f"Where they differ, {loser.label}'s sentences lie {late:.0%} of the way down the document "
+        f"on average, and {pair.winner.label}'s {early:.0%}. The first sentences alone score "
+        f"{score_of(lead)}, against {loser.label}'s {score_of(loser.summary)}."
     )
+    figures = {
+        f"Position of {numbers(own)}": f"{late:.0%}",
+        f"Position of {numbers(others)}": f"{early:.0%}",
+    }
+    title = f"{loser.label} takes later sentences"
+    return Claim("position", text, (loser.summary, lead), figures, title)
 
 
-def _word_counting(analysis: Analysis, pair: Contest) -> Finding | None:
-    loser, missed = pair.loser, _most_missed(analysis, pair)
-    counts, taken = word_counting(analysis.matrix.A), _only(loser, pair.winner)
-    values = loser.ranking.values * (-1 if loser.side == "voting" else 1)
-    if not (missed and taken and np.ptp(counts) and np.ptp(values)):
+def _repetition(analysis: Analysis, pair: Contest) -> Claim | None:
+    if not pair.are_extracts:
         return None
-    correlation, index = np.corrcoef(counts, values)[0, 1], missed[0]
-    if correlation < LIKE_WORD_COUNTING or counts[taken].mean() <= counts[index]:
-        return None
-    return Finding(
-        "Word counting chose otherwise",
-        f"{loser.label}'s scores follow a plain count of recurring words (correlation "
-        f"{correlation:.3f}). It prefers {_sentences(taken)}, "
-        f"{_advantage(analysis, taken, index)}.",
-    )
-
-
-def _advantage(analysis: Analysis, taken: Sequence[int], missed: int) -> str:
-    """What gives the `taken` sentences a higher word count than the `missed` one."""
-    A = analysis.matrix.A
-    theirs, its, holders = A[:, taken].mean(axis=1), A[:, [missed]].sum(axis=1), A.sum(axis=1)
-    gains = (theirs - its) * holders
-    rows = [row for row in np.argsort(-gains, kind="stable")[:3] if gains[row] > 0]
-    named = [f"“{analysis.matrix.terms[row]}”" for row in rows]
-    named[0] += f" (in {counted(int(holders[rows[0]]), 'sentence')})"
-    if theirs.sum() < 1.25 * its.sum():
-        return f"for {listed(named)}"
-    each = " each" * (len(taken) > 1)
-    return f"for length ({theirs.sum():.0f} terms{each} to {its.sum():.0f}) and for {listed(named)}"
-
-
-def _position(analysis: Analysis, pair: Contest) -> Finding | None:
-    own = (_only(pair.loser, pair.winner), _only(pair.winner, pair.loser))
-    late, early = (shape(analysis, indices).position for indices in own)
-    lead = contest(analysis, pair.loser.side, "lead")
-    if not all(own) or late - early < LATER or lead.gap <= 0:
-        return None
-    return Finding(
-        f"{pair.loser.label} {'favours late detail' if late > 0.5 else 'reads further down'}",
-        f"Where they differ, {pair.loser.label}'s sentences lie {late:.0%} of the way down on "
-        f"average, and {pair.winner.label}'s {early:.0%}. The start serves the references better: "
-        f"the first sentences alone score {points(lead.second.recall)}.",
-    )
-
-
-def _redundancy(analysis: Analysis, pair: Contest) -> Finding | None:
-    more, less = (shape(analysis, side.indices).redundancy for side in (pair.loser, pair.winner))
+    sides = (pair.loser, pair.winner)
+    more, less = (shape(analysis, side.indices).redundancy for side in sides)
     if more - less < MORE_REDUNDANT:
         return None
-    return Finding(
-        f"{pair.loser.label} repeats itself",
-        f"{more:.0%} of {pair.loser.label}'s terms repeat an earlier sentence of its summary, "
-        f"against {less:.0%} of {pair.winner.label}'s.",
+    text = (
+        f"{more:.0%} of {pair.loser.label}'s terms are already in an earlier sentence of its "
+        f"summary, against {less:.0%} of {pair.winner.label}'s."
     )
+    figures = {
+        f"Repeated in {pair.loser.label}": f"{more:.0%}",
+        f"Repeated in {pair.winner.label}": f"{less:.0%}",
+    }
+    title = f"{pair.loser.label} repeats itself more"
+    return Claim("repetition", text, pair.summaries, figures, title)
 
 
-def _length(analysis: Analysis, pair: Contest) -> Finding | None:
-    found = luck(analysis, pair.first.side, pair.second.side)
-    if found.other_cut not in found.shrunk:
+def _lengths(pair: Contest) -> str:
+    loser = f"{pair.loser.label} has {counted(pair.loser.summary.words, 'word')}"
+    return f"{loser} and {pair.winner.label} {pair.winner.summary.words:,}."
+
+
+def _length(analysis: Analysis, pair: Contest) -> Claim | None:
+    """A shorter summary is favoured by precision, and a longer one by recall."""
+    summaries = (pair.loser.summary, pair.winner.summary)
+    own, other = (min(each.words, truncation(analysis) or each.words) for each in summaries)
+    if min(own, other) > SHORTER * max(own, other):
         return None
-    loser, winner = pair.loser.summary.words, pair.winner.summary.words
-    lengths = f"{pair.loser.label} has {loser} words and {pair.winner.label} {winner}"
-    if limit := analysis.settings.cut_at:
-        return Finding("The cut decides", f"{lengths}; ROUGE counts the first {limit}.")
-    return Finding("The overshoot decides", f"{lengths}; uncut, words past the budget count too.")
+    name = analysis.settings.metric.title("precision" if own < other else "recall")
+    scores = in_other_measures(analysis, [each.sentences for each in summaries]).get(name)
+    if scores is None or scores[0] <= scores[1]:
+        return None
+    ahead, behind = (points(score, analysis.settings) for score in scores)
+    text = f"{_lengths(pair)} By {name}, {pair.loser.label} is ahead: {ahead} against {behind}."
+    title = f"{pair.loser.label} is {'shorter' if own < other else 'longer'}"
+    return Claim("length", text, summaries, {name: f"{ahead} against {behind}"}, title)
 
 
-def marginal_swap(analysis: Analysis, side: Contender) -> tuple[int, float]:
-    """A summary's lowest-ranked sentence, and the gain if the next in line took its place."""
-    last, order = side.last_in, side.ranking.order
-    others = order[np.take(analysis.selector.originals, order) != analysis.selector.originals[last]]
-    swapped = analysis.selector.select([*others, last], analysis.settings.budget)
-    recall = analysis.scorer.values([swapped], analysis.settings.best_metric)[0]
-    return last, float(recall - side.recall)
-
-
-def _marginal(analysis: Analysis, pair: Contest) -> Finding:
-    last, gain = marginal_swap(analysis, pair.loser)
-    change = f"{'gain' if gain > 0 else 'lose'} {points(gain)}" if gain else "score the same"
-    to_blame = round(gain - abs(pair.gap) / 2, 12) >= 0
-    return Finding(
-        "One marginal sentence does the damage" if to_blame else "No marginal sentence is to blame",
-        f"With the next in line in place of sentence {last + 1}, its lowest-ranked, "
-        f"{pair.loser.label} would {change}"
-        + (", under half of the gap." if gain > 0 and not to_blame else "."),
+def _truncation(analysis: Analysis, pair: Contest) -> Claim | None:
+    found = luck(analysis, pair.first.side, pair.second.side)
+    if not (found.other_cut and found.depends_on_truncation):
+        return None
+    scored, switched = (
+        points(found.lead(check), analysis.settings) for check in (found.scored, found.other_cut)
     )
+    truncated, whole = (scored, switched) if analysis.settings.cut else (switched, scored)
+    limit = analysis.settings.budget
+    text = (
+        f"{_lengths(pair)} {pair.winner.label}'s score minus {pair.loser.label}'s is {truncated} "
+        f"with summaries and references truncated at {limit}, and {whole} with them whole."
+    )
+    figures = {f"Truncated at {limit}": truncated, "Whole": whole}
+    return Claim("truncation", text, pair.summaries, figures, CAUSES["truncation"])
 
 
-def causes(analysis: Analysis, pair: Contest) -> tuple[Finding, ...]:
+def _missed_words(analysis: Analysis, pair: Contest) -> Claim | None:
+    """Between extracts, the missed sentence says this more exactly."""
+    if pair.are_extracts or not analysis.settings.metric.is_rouge:
+        return None
+    missed = words_only_in(analysis, pair.winner.summary, pair.loser.summary)
+    own = words_only_in(analysis, pair.loser.summary, pair.winner.summary)
+    if len(missed) <= len(own):
+        return None
+    text = (
+        f"{pair.winner.label} matches {counted(len(missed), 'content word')} of the references "
+        f"that {pair.loser.label} does not: {quoted(missed)}. The other way round, the number is "
+        f"{len(own):,}."
+    )
+    figures = {
+        f"Only {pair.winner.label} matches": f"{len(missed):,}",
+        f"Only {pair.loser.label} matches": f"{len(own):,}",
+    }
+    title = f"{pair.loser.label} misses reference words"
+    return Claim("missed words", text, pair.summaries, figures, title)
+
+
+def _new_words(analysis: Analysis, pair: Contest) -> Claim | None:
+    if pair.loser.extract or not analysis.settings.metric.is_rouge:
+        return None
+    own, others = (unsupported_words(analysis, side.summary) for side in (pair.loser, pair.winner))
+    if len(own) <= len(others):
+        return None
+    text = (
+        f"{pair.loser.label} writes {counted(len(own), 'content word')} that the document does not "
+        f"have and ROUGE does not reward: {quoted(own)}. {pair.winner.label} writes "
+        f"{len(others):,}."
+    )
+    figures = {pair.loser.label: f"{len(own):,}", pair.winner.label: f"{len(others):,}"}
+    title = f"{pair.loser.label} adds words of its own"
+    return Claim("new words", text, pair.summaries, figures, title)
+
+
+def causes(analysis: Analysis, pair: Contest) -> tuple[Claim, ...]:
     """Why `pair.loser` scores lower."""
     tests = (
-        _missed_sentence,
-        _crowding,
+        edits.missed_sentence,
+        _missed_words,
+        _new_words,
+        edits.harmful_sentence,
         _word_counting,
         _position,
-        _redundancy,
+        _repetition,
         _length,
-        _marginal,
+        _truncation,
+        edits.marginal_sentence,
     )
-    return tuple(finding for test in tests if (finding := test(analysis, pair)))
+    return tuple(claim for test in tests if (claim := test(analysis, pair)))

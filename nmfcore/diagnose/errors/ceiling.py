@@ -1,84 +1,135 @@
-"""The extractive oracle: the best summary that any order of the sentences could give."""
+"""The extractive oracle: the best choice of the document's sentences."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.errors.contest import Side, contender
+from nmfcore.diagnose.claims import Claim, score_of
+from nmfcore.diagnose.errors.contest import Side, contender, fits_budget, truncation
 from nmfcore.diagnose.errors.oracle_search import rivals
+from nmfcore.methods.selection import Indices
 from nmfcore.support.validation import InputError
 
 MOST_SENTENCES = 40  # in a summary
-GREEDY_CANDIDATES = 80
-GREEDY_ROUNDS = 5
+# The sentences tried at each step, and the rounds of improvement. A user's metric may be slow.
+ROUGE_EFFORT = (80, 5)
+OTHER_EFFORT = (20, 1)
 
-Indices = tuple[int, ...]
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Oracle:
+    """The best choice of sentences that was found, in the leading metric.
+
+    Attributes
+    ----------
+    summary : Summary
+        `.quality` is its score.
+    exact : bool
+        Whether it is proved best. If not, it was found greedily, and another may score higher.
+    label : str
+        "Oracle (exact)" or "Oracle (greedy)".
+    claim : Claim
+        What is proved, and for which choices of sentences.
+    """
+
     summary: Summary
-    recall: float  # in the setting's `best_metric`
-    exact: bool  # if False it was found greedily, and the true ceiling may be higher
+    exact: bool
+    claim: Claim
 
     @property
     def label(self) -> str:
-        return f"Oracle ({'exact' if self.exact else 'greedy'})"
+        return self.summary.label
+
+    def __repr__(self) -> str:
+        return f"<{self.label}: indices {self.summary.indices}, {score_of(self.summary)}>"
 
 
 @remembered
 def oracle(analysis: Analysis, *sides: Side) -> Oracle:
-    """Search greedily, then score every summary that a bound cannot rule out, if they are few.
+    """Search for the sentences that score best against the references.
 
-    Even a greedy result is as good as every base summary, Lead and the `sides`.
+    With truncation, every choice of sentences competes. Without it, those do that keep to the
+    budget. A greedy search comes first. Then, under ROUGE, every choice that a bound cannot rule
+    out is scored, if they are few enough.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    *sides : str, callable or int
+        Summaries to start from besides Lead's, so that a greedy result is no worse than they are.
+
+    Returns
+    -------
+    Oracle
     """
-    longest = max(map(len, analysis.base_summaries))
-    if longest > MOST_SENTENCES:
+    starts = [contender(analysis, side).indices for side in ("lead", *sides)]
+    starts = [each for each in starts if truncation(analysis) or fits_budget(analysis, each)]
+    if len(starts[0]) > MOST_SENTENCES:
         raise InputError(
             f"the oracle is searched for summaries of up to {MOST_SENTENCES} sentences, "
-            f"and these have {longest:,}: lower the budget"
+            f"and these have {len(starts[0]):,}: lower the budget"
         )
-    best = _greedy(analysis, [contender(analysis, side).indices for side in ("lead", *sides)])
-    others = rivals(analysis, float(_recalls(analysis, [best])[0]))
-    best = _best_of(analysis, [best, *(s for s in others or () if _has_no_repeat(analysis, s))])
-    recall = float(_recalls(analysis, [best])[0])
-    return Oracle(analysis.summary_of(best, "oracle"), recall, others is not None)
+    best = _greedy(analysis, [each for each in starts if each])
+    others = None
+    if analysis.settings.metric.is_rouge:
+        others = rivals(analysis, float(analysis.quality([best])[0]))
+    summary = analysis.summary_of(_best_of(analysis, [best, *(others or ())]), "oracle")
+    exact = others is not None
+    summary = replace(summary, label=f"Oracle ({'exact' if exact else 'greedy'})")
+    return Oracle(summary, exact, _claim(analysis, summary, exact))
 
 
-def _recalls(analysis: Analysis, summaries: Iterable[Indices]) -> np.ndarray:
-    return analysis.scorer.values(summaries, analysis.settings.best_metric)
+def _claim(analysis: Analysis, summary: Summary, exact: bool) -> Claim:
+    settings = analysis.settings
+    score = f"{score_of(summary)} {settings.metric_title}"
+    if not exact:
+        why = (
+            "there are too many to check" if settings.metric.is_rouge else "only ROUGE has a proof"
+        )
+        text = f"A greedy search reaches {score}. Other sentences may score higher: {why}."
+        return Claim("greedy oracle", text, (summary,))
+    if truncation(analysis):
+        choice = f"With truncation at {settings.budget}, no choice of the document's sentences"
+    elif settings.budget.words:
+        choice = f"No choice of sentences that is under {settings.budget} without its longest one"
+    else:
+        choice = f"No choice of up to {settings.budget}"
+    text = f"{choice} scores above {score}: the oracle is exact."
+    return Claim("exact oracle", text, (summary,), {"Budget": str(settings.budget)})
 
 
 def _best_of(analysis: Analysis, summaries: Sequence[Indices]) -> Indices:
-    return summaries[int(_recalls(analysis, summaries).argmax())]
+    return summaries[int(analysis.quality(summaries).argmax())]
 
 
-def _has_no_repeat(analysis: Analysis, summary: Indices) -> bool:
-    return len({analysis.selector.originals[index] for index in summary}) == len(summary)
-
-
-def _greedy(analysis: Analysis, known: Sequence[Indices]) -> Indices:
+def _greedy(analysis: Analysis, starts: Sequence[Indices]) -> Indices:
     """Fill a summary greedily, then drop one sentence and fill again while that helps."""
-    hits = analysis.scorer.sentence_hits()
-    promising = np.argsort(-hits / np.sqrt(analysis.selector.lengths), kind="stable").tolist()
-    best = _best_of(analysis, [_filled(analysis, (), promising), *analysis.base_summaries, *known])
-    for _ in range(GREEDY_ROUNDS):
-        rests = (best[:at] + best[at + 1 :] for at in range(len(best)))
-        better = _best_of(analysis, [best, *(_filled(analysis, r, promising) for r in rests)])
+    tried, rounds = ROUGE_EFFORT if analysis.settings.metric.is_rouge else OTHER_EFFORT
+    density = analysis.scorer.sentence_hits() / np.sqrt(analysis.selector.lengths)
+    promising = np.argsort(-density, kind="stable").tolist()
+    best = _best_of(analysis, [*_growing(analysis, (), promising, tried), *starts])
+    for _ in range(rounds):
+        rests = [best[:at] + best[at + 1 :] for at in range(len(best))]
+        grown = [each for rest in rests for each in _growing(analysis, rest, promising, tried)]
+        better = _best_of(analysis, [best, *grown, *filter(None, rests)])
         if better == best:
             break
         best = better
     return best
 
 
-def _filled(analysis: Analysis, summary: Indices, promising: Sequence[int]) -> Indices:
-    selector, budget = analysis.selector, analysis.settings.budget
-    while (selector.words(summary) if budget.words else len(summary)) < budget.size:
-        taken = {selector.originals[index] for index in summary}
-        free = [index for index in promising if selector.originals[index] not in taken]
+def _growing(
+    analysis: Analysis, summary: Indices, promising: Sequence[int], tried: int
+) -> list[Indices]:
+    """The summary after each greedy step up to the budget. Precision may peak before the last."""
+    budget = analysis.settings.budget
+    steps = []
+    while (analysis.selector.words(summary) if budget.words else len(summary)) < budget.size:
+        free = [index for index in promising if index not in summary][:tried]
         if not free:
             break
-        summary = _best_of(analysis, [(*summary, index) for index in free[:GREEDY_CANDIDATES]])
-    return tuple(sorted(summary))
+        summary = _best_of(analysis, [tuple(sorted((*summary, index))) for index in free])
+        steps.append(summary)
+    return steps

@@ -1,22 +1,33 @@
-"""Is a loss real? The same gap, measured in other ways."""
+"""Does a gap hold? The same two summaries, measured in other ways."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.ensemble.comparison import RERUNS, standing
-from nmfcore.diagnose.errors.contest import Contest, Side, contest
-from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.errors.contest import Contest, Side, contest, difference
+from nmfcore.diagnose.errors.measuring import (
+    in_other_metrics,
+    on_each_reference,
+    with_truncation_switched,
+    without_each_reference,
+)
 
-Verdict = Literal["level", "luck", "mostly luck", "unconfirmed", "real"]
+REPEATS = 4
 
 
 @dataclass(frozen=True)
 class Check:
-    """The two summaries' recalls under one way of measuring."""
+    """Two summaries' scores under one way of measuring.
+
+    Attributes
+    ----------
+    name : str
+    first, second : float
+    gap : float
+        The second minus the first.
+    """
 
     name: str
     first: float
@@ -24,115 +35,184 @@ class Check:
 
     @property
     def gap(self) -> float:
-        return round(self.second - self.first, 12)  # means of equal recalls must come out level
+        return difference(self.first, self.second)
 
 
 @dataclass(frozen=True)
+class Pick:
+    """The base summary that scores best on one reference, with scores on the other references."""
+
+    summary: Summary
+    held_out: Check  # with this summary in place of the best base summary
+    as_scored: Check  # with the best base summary itself
+
+
+@dataclass(frozen=True, repr=False)
 class Luck:
+    """Every check of a gap that needs no new fit.
+
+    Attributes
+    ----------
+    scored : Check
+        The gap itself.
+    by_reference : tuple of Check
+        Against each reference alone. Empty if there is only one.
+    other_cut : Check or None
+        With truncation switched. None under a sentence budget or a user's metric.
+    other_metrics : tuple of Check
+        In the other two ROUGE metrics. They are no part of the verdict.
+    picks : tuple of Pick
+        One for each reference, if there are several and a side was picked with them.
+    held_out : Check or None
+        The mean over `picks`.
+    control : Summary or None
+        If the winner was picked with the references: the best of as many distinct random
+        summaries as the models wrote.
+    verdict : str
+    """
+
     scored: Check
-    by_reference: tuple[Check, ...]  # empty with one reference
-    held_out: Check | None  # None unless a side is the best base and there are two references
-    other_cut: Check | None  # None under a sentence budget
-    other_metrics: tuple[Check, ...]
-    best_random: float  # of as many random summaries as there are base models
-    winner_was_picked: bool  # with the references, as the best base is
+    by_reference: tuple[Check, ...] = ()
+    other_cut: Check | None = None
+    other_metrics: tuple[Check, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    control: Summary | None = None
+
+    def __repr__(self) -> str:
+        return f"<Luck of a gap of {self.scored.gap:.4f}: {self.verdict}>"
+
+    def lead(self, check: Check) -> float:
+        """The winner's score minus the loser's."""
+        return check.gap if self.scored.gap > 0 else -check.gap
 
     @property
-    def decisive(self) -> tuple[Check, ...]:
-        """The checks that the verdict rests on. Other metrics measure something else."""
-        return (*self.by_reference, *filter(None, (self.other_cut, self.held_out)))
+    def held_out(self) -> Check | None:
+        return _mean("Held out", [pick.held_out for pick in self.picks]) if self.picks else None
 
     @property
-    def failed(self) -> tuple[Check, ...]:
-        """The decisive checks in which the gap vanishes or turns round."""
-        return tuple(check for check in self.decisive if check.gap * self.scored.gap <= 0)
+    def dissenting(self) -> tuple[Check, ...]:
+        """The references on which the gap vanishes or turns round."""
+        return tuple(check for check in self.by_reference if self.lead(check) <= 0)
 
     @property
-    def shrunk(self) -> tuple[Check, ...]:
-        """Of the held-out check and the other cut, those that leave under half of the gap."""
-        pooled, gap = filter(None, (self.held_out, self.other_cut)), self.scored.gap
-        return tuple(check for check in pooled if check.gap * gap < gap**2 / 2)
+    def depends_on_truncation(self) -> bool:
+        return bool(self.other_cut and self.lead(self.other_cut) < self.lead(self.scored) / 2)
 
     @property
-    def random_does_as_well(self) -> bool:
-        """Whether the winner was picked with the references, and picking from noise matches it."""
-        winner = max(self.scored.first, self.scored.second)
-        return self.winner_was_picked and self.best_random >= winner
+    def control_does_as_well(self) -> bool:
+        if self.control is None or self.control.quality is None:
+            return False
+        return difference(max(self.scored.first, self.scored.second), self.control.quality) >= 0
 
     @property
-    def verdict(self) -> Verdict:
+    def _picking_explains(self) -> str | None:
+        if self.control is None:
+            return None
+        if self.held_out is None:
+            return "mostly luck" if self.control_does_as_well else None
+        # A mean over references is not the pooled score, and that difference is not the picking's.
+        unpicked = _mean("", [pick.as_scored for pick in self.picks])
+        to_explain = min(self.lead(self.scored), self.lead(unpicked))
+        left = self.lead(self.held_out)
+        if to_explain <= 0 or left >= to_explain / 2:
+            return None
+        return "luck" if left <= 0 else "mostly luck"
+
+    @property
+    def verdict(self) -> str:
         if self.scored.gap == 0:
             return "level"
-        if self.failed:
-            return "luck"
-        if self.shrunk or (self.random_does_as_well and not self.held_out):
-            return "mostly luck"
+        if explained := self._picking_explains:
+            return explained
+        if self.dissenting:
+            return "disputed"
+        if self.depends_on_truncation:
+            return "truncation"
         return "real" if self.by_reference else "unconfirmed"
+
+
+def _mean(name: str, checks: Sequence[Check]) -> Check:
+    return Check(name, *np.mean([(each.first, each.second) for each in checks], axis=0).tolist())
 
 
 @remembered
 def luck(analysis: Analysis, first: Side = "average", second: Side = "best-base") -> Luck:
-    """Every check that needs no new fit."""
-    pair, column = contest(analysis, first, second), _column(analysis)
-    tally = analysis.scorer.tally([pair.first.indices, pair.second.indices])
-    each = tally.by_reference("recall")[:, :, column].T.tolist()
-    metrics = [
-        Check(*row) for row in zip(ROUGE_METRICS.values(), *tally.recall.tolist(), strict=True)
-    ]
+    """Measure the gap between two summaries in every way that needs no new fit.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first, second : str, callable or int
+        A method's or a system's name, a function, or a base model's index.
+
+    Returns
+    -------
+    Luck
+    """
+    pair = contest(analysis, first, second)
+    scored = Check("As scored", pair.first.quality, pair.second.quality)
+    texts = [summary.sentences for summary in pair.summaries]
+    by_reference = _checks(on_each_reference(analysis, texts))
+    # Where all the models agree, there is nothing to pick from.
+    picked = [side for side in pair.sides if side.is_picked and len(_candidates(analysis)) > 1]
     return Luck(
-        Check("As scored", pair.first.recall, pair.second.recall),
-        tuple(Check(f"Reference {n}", *row) for n, row in enumerate(each, 1) if len(each) > 1),
-        _held_out(analysis, pair),
-        _other_cut(analysis, pair),
-        (*metrics[:column], *metrics[column + 1 :]),
-        float(standing(analysis, "best-base").random.max()),
-        pair.winner.side == "best-base",
+        scored,
+        by_reference,
+        next(iter(_checks(with_truncation_switched(analysis, texts))), None),
+        _checks(in_other_metrics(analysis, texts)),
+        _picks(analysis, pair) if picked and by_reference else (),
+        _control(analysis) if pair.winner in picked else None,
     )
 
 
 @remembered
 def reruns(
-    analysis: Analysis, first: Side = "average", second: Side = "best-base", count: int = RERUNS - 1
+    analysis: Analysis, first: Side = "average", second: Side = "best-base", count: int = REPEATS
 ) -> tuple[Check, ...]:
-    """The same two methods in the next `count` runs, each with new base models."""
+    """Compare the same two methods in the next repeats, each of which has new base models.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first, second : str, callable or int
+        A method's or a system's name, a function, or a base model's index.
+    count : int, default 4
+        The number of repeats.
+
+    Returns
+    -------
+    tuple of Check
+    """
     checks = []
     for run in range(analysis.settings.run + 1, analysis.settings.run + 1 + count):
         pair = contest(analysis.changed(run=run), first, second)
-        checks.append(Check(f"Run {run}", pair.first.recall, pair.second.recall))
+        checks.append(Check(f"Repeat {run}", pair.first.quality, pair.second.quality))
     return tuple(checks)
 
 
-def held_out_recall(hits: np.ndarray, sizes: np.ndarray) -> float:
-    """Pick the best summary on one reference and score it on the others: the mean over references.
-
-    `hits` is summaries × references, and `sizes` has each reference's length.
-    """
-    picked = hits[hits.argmax(axis=0)]
-    others = picked.sum(axis=1) - picked.diagonal()
-    return float((others / np.maximum(sizes.sum() - sizes, 1)).mean())
+def _checks(scores: dict[str, np.ndarray]) -> tuple[Check, ...]:
+    return tuple(Check(name, *values.tolist()) for name, values in scores.items())
 
 
-def _column(analysis: Analysis) -> int:
-    return list(ROUGE_METRICS).index(analysis.settings.best_metric)
+def _candidates(analysis: Analysis) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(analysis.base_summaries))
 
 
-def _held_out(analysis: Analysis, pair: Contest) -> Check | None:
-    sides, column = (pair.first, pair.second), _column(analysis)
-    if len(analysis.document.references) < 2 or all(s.side != "best-base" for s in sides):
-        return None
-
-    def recall(candidates: Sequence[Sequence[int]]) -> float:
-        tally = analysis.scorer.tally(candidates, lcs=analysis.settings.best_metric == "rougeL")
-        return held_out_recall(tally.hits[:, :, column], tally.reference_sizes[:, column])
-
-    pools = (analysis.base_summaries if s.side == "best-base" else [s.indices] for s in sides)
-    return Check("Held out", *map(recall, pools))
+def _control(analysis: Analysis) -> Summary:
+    best = analysis.random_summaries[analysis.quality(analysis.random_summaries).argmax()]
+    return analysis.summary_of(best, label="Best of random")
 
 
-def _other_cut(analysis: Analysis, pair: Contest) -> Check | None:
-    settings = analysis.settings
-    if settings.budget.words is None:
-        return None
-    scorer = analysis.changed(cut=not settings.cut).scorer
-    recalls = scorer.values([pair.first.indices, pair.second.indices], settings.best_metric)
-    return Check("Whole summaries" if settings.cut else "Cut summaries", *recalls.tolist())
+def _picks(analysis: Analysis, pair: Contest) -> tuple[Pick, ...]:
+    candidates = _candidates(analysis)
+    texts = [[analysis.document.sentences[index] for index in each] for each in candidates]
+    winners = [int(scores.argmax()) for scores in on_each_reference(analysis, texts).values()]
+    compared = [*(summary.sentences for summary in pair.summaries), *(texts[at] for at in winners)]
+    picks = []
+    for number, (name, scores) in enumerate(without_each_reference(analysis, compared).items()):
+        own = scores[:2].tolist()
+        held_out = np.where([side.is_picked for side in pair.sides], scores[2 + number], own)
+        label = f"Picked on reference {number + 1}"
+        summary = analysis.summary_of(candidates[winners[number]], label=label)
+        picks.append(Pick(summary, Check(name, *held_out.tolist()), Check(name, *own)))
+    return tuple(picks)

@@ -1,45 +1,62 @@
-"""Two summaries set against each other. Every gap is the second's recall less the first's."""
+"""Two summaries set against each other. Every gap is the second's score minus the first's."""
 
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.methods import Ranking
+from nmfcore.methods import Method, MethodLike, Ranking
+from nmfcore.methods.selection import Indices
 from nmfcore.support.validation import InputError
 
-Side = str | int  # a method's name, or a base model's index
+Side = MethodLike | int  # a method, a system, a function, or a base model's index
+
+
+def difference(first: float, second: float) -> float:
+    """The second minus the first. Means of equal scores come out level."""
+    return round(float(second - first), 12)
 
 
 @dataclass(frozen=True, eq=False)
 class Contender:
-    side: Side
-    label: str
+    side: Method | int
     summary: Summary
-    ranking: Ranking
+    ranking: Ranking | None  # None unless sentences are taken in the order of their values
+    # The summary as the document's own sentences. A system's text may score a little otherwise.
+    extract: Summary | None
 
     @property
-    def indices(self) -> tuple[int, ...]:
+    def method(self) -> Method | None:
+        return self.side if isinstance(self.side, Method) else None
+
+    @property
+    def label(self) -> str:
+        return self.summary.label
+
+    @property
+    def indices(self) -> Indices:
         return self.summary.indices
 
     @property
-    def recall(self) -> float:
-        """In the setting's `best_metric`."""
-        if self.summary.rouge is None:
+    def quality(self) -> float:
+        if self.summary.quality is None:
             raise InputError("a summary wins or loses against references, and there are none")
-        return self.summary.rouge[self.summary.settings.best_metric].recall
+        return self.summary.quality
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether it is the base summary that scores best against the references."""
+        return self.method is not None and self.method.needs_references
 
     @property
     def last_in(self) -> int:
-        """The summary's lowest-ranked sentence."""
+        """The summary's lowest-ranked sentence, which stands at the selection boundary."""
+        assert self.ranking is not None
         return max(self.indices, key=self.ranking.ranks.__getitem__)
 
-    @property
-    def places(self) -> np.ndarray:
-        """Each sentence's distance from the cut-off: -1 is the last one in, 1 the first out."""
-        ranks = self.ranking.ranks
-        behind = ranks - ranks[self.last_in]
-        return np.where(behind > 0, behind, behind - 1)
+    def relabelled(self, label: str) -> "Contender":
+        extract = self.extract and replace(self.extract, label=label)
+        return replace(self, summary=replace(self.summary, label=label), extract=extract)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +65,16 @@ class Contest:
     second: Contender
 
     @property
+    def sides(self) -> tuple[Contender, Contender]:
+        return self.first, self.second
+
+    @property
+    def summaries(self) -> tuple[Summary, Summary]:
+        return self.first.summary, self.second.summary
+
+    @property
     def gap(self) -> float:
-        return self.second.recall - self.first.recall
+        return difference(self.first.quality, self.second.quality)
 
     @property
     def loser(self) -> Contender:
@@ -61,21 +86,60 @@ class Contest:
         return self.second if self.gap >= 0 else self.first
 
     @property
-    def differing(self) -> tuple[int, ...]:
+    def are_extracts(self) -> bool:
+        return all(side.extract for side in self.sides)
+
+    @property
+    def differing(self) -> Indices:
         """The sentences that only one of the two holds."""
         return tuple(sorted(set(self.first.indices) ^ set(self.second.indices)))
 
 
+def only_in(own: Contender, other: Contender) -> list[int]:
+    return sorted(set(own.indices) - set(other.indices))
+
+
+def fits_budget(analysis: Analysis, indices: Sequence[int]) -> bool:
+    """Whether sentences keep to the budget as every method must: only one may overshoot."""
+    budget = analysis.settings.budget
+    if budget.words is None:
+        return len(indices) <= budget.size
+    lengths = [analysis.selector.lengths[index] for index in indices]
+    return sum(lengths) - max(lengths, default=0) < budget.size
+
+
+def truncation(analysis: Analysis) -> int | None:
+    """The words that the leading metric reads, if it truncates. Only our ROUGE does."""
+    return analysis.settings.cut_at if analysis.settings.metric.is_rouge else None
+
+
 @remembered
 def contender(analysis: Analysis, side: Side = "average") -> Contender:
-    if isinstance(side, str):
-        method = analysis.method(side)
-        return Contender(method.name, method.label, analysis.summary(side), analysis.ranking(side))
-    if not 0 <= side < analysis.size:
-        raise InputError(f"a base model is 0 to {analysis.size - 1}, not {side!r}")
-    summary = analysis.summary_of(analysis.base_summaries[side], f"model {side + 1}")
-    return Contender(int(side), f"Model {side + 1}", summary, Ranking.by(analysis.scores[side]))
+    if isinstance(side, Integral):
+        return _base_model(analysis, int(side))
+    method = analysis.method(side)  # type: ignore[arg-type]
+    summary = analysis.summary(method)
+    ranking = analysis.ranking(method) if method.orders_by_value else None
+    if method.kind != "system":
+        return Contender(method, summary, ranking, summary)
+    if not summary.is_extract:
+        return Contender(method, summary, None, None)
+    extract = analysis.summary_of(summary.indices, label=f"{method.label}'s sentences")
+    return Contender(method, summary, None, extract)
+
+
+def _base_model(analysis: Analysis, index: int) -> Contender:
+    if not 0 <= index < analysis.size:
+        raise InputError(f"a base model is 0 to {analysis.size - 1}, not {index}")
+    summary = analysis.summary_of(analysis.base_summaries[index], f"model {index + 1}")
+    return Contender(index, summary, Ranking.by(analysis.scores[index]), summary)
 
 
 def contest(analysis: Analysis, first: Side = "average", second: Side = "best-base") -> Contest:
-    return Contest(contender(analysis, first), contender(analysis, second))
+    one = contender(analysis, first)
+    other = contender(analysis, second)
+    if one.label == other.label and one.side != other.side:  # two lambdas, say
+        return Contest(
+            one.relabelled(f"{one.label} (first)"), other.relabelled(f"{other.label} (second)")
+        )
+    return Contest(one, other)

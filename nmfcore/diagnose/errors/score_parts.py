@@ -1,109 +1,145 @@
-"""Why a sentence scored as it did: what its terms and the topics contribute."""
+"""Why a sentence scored as it did: where it ranks, and what its terms and the topics contribute."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.errors.contest import Side, contender
-from nmfcore.diagnose.topics.description import Model, describe_topics, model_of
+from nmfcore.analysis import Analysis, Model, remembered
+from nmfcore.diagnose.claims import Claim
+from nmfcore.diagnose.errors.contest import Contender, Side, contender
+from nmfcore.diagnose.topics.description import describe_topics
 from nmfcore.factorize import Factorization, stack
+from nmfcore.methods.method import Parts
 from nmfcore.methods.scores import shares, term_weights
 from nmfcore.support.validation import InputError
-
-_SINGLE_MODELS = {"nmf-tr": "baseline", "stacking": "stacking"}
-_QUANTILES = {"median": 0.5, "quartile": 0.75}
-# These count ranks, which have no parts. The mean score breaks their ties.
-BY_RANKS = ("voting", "ranking")
 
 
 @dataclass(frozen=True)
 class Part:
     label: str
     value: float
+    sentence: int | None = None  # for a topic: its strongest sentence, if that names it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Contributions:
-    """`terms` and `topics`, largest first, each add up to `score`, unless the score has none."""
+    """A sentence's score, taken apart.
+
+    Attributes
+    ----------
+    score : float
+    terms, topics : tuple of Part
+        Each has a `label` and a `value`, the largest first. Each tuple adds up to `score`, or is
+        empty if the score has no such parts.
+    pooled : bool
+        Whether the topics are those of several models, pooled by their strongest sentence.
+    of_tie_break : bool
+        Whether the method's value has no parts, so that `score` is the one that breaks its ties.
+    """
 
     score: float
     terms: tuple[Part, ...] = ()
     topics: tuple[Part, ...] = ()
-    pooled: bool = False  # whether the topics are those of several models
+    pooled: bool = False
+    of_tie_break: bool = False
+
+    def __repr__(self) -> str:
+        parts = f"{len(self.terms)} terms, {len(self.topics)} topics"
+        return f"<Contributions to {self.score:.4g}: {parts}>"
 
 
 @remembered
 def contributions(analysis: Analysis, sentence: int, side: Side = "average") -> Contributions:
-    """A sentence's score under a method or base model, taken apart."""
+    """Take apart a sentence's score under a method or a base model.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    sentence : int
+        From 0.
+    side : str, callable or int, default "average"
+        A method's name, a function, or a base model's index.
+
+    Returns
+    -------
+    Contributions
+    """
     total = len(analysis.document.sentences)
     if not 0 <= sentence < total:
         raise InputError(f"sentence indices run from 0 to {total - 1}")
     chosen = contender(analysis, side)
-    score, rows = float(chosen.ranking.values[sentence]), _term_rows(analysis, sentence)
-    if chosen.side == "frequency":
-        return Contributions(score, _terms(analysis, rows, analysis.matrix.A.sum(axis=1)))
-    if chosen.side == "nmf-tp":
-        values = shares(analysis.baseline.topic_mass) * analysis.baseline.H[:, sentence]
-        return Contributions(score, topics=_topics(analysis, "baseline", values))
-    if chosen.side in BY_RANKS:
-        return contributions(analysis, sentence, "average")
-    mixture = _mixture(analysis, sentence, chosen.side)
-    if not mixture:
-        return Contributions(score)
-    weights = np.sum([w * term_weights(model_of(analysis, m)) for m, w in mixture.items()], axis=0)
-    topics = _mixed_topics(analysis, rows, mixture)
-    return Contributions(score, _terms(analysis, rows, weights), topics, len(mixture) > 1)
+    score, parts = _score_and_parts(analysis, chosen, sentence)
+    rows = analysis.matrix.boolean[:, [sentence]].nonzero()[0]
+    weights = parts.term_weights
+    if parts.models and parts.score == "tr":  # the other scores read H, which has no terms
+        fits = ((analysis.model(model), weight) for model, weight in parts.models.items())
+        weights = np.sum([weight * term_weights(fit) for fit, weight in fits], axis=0)
+    terms = (
+        () if weights is None else _ranked(Part(analysis.matrix.terms[r], weights[r]) for r in rows)
+    )
+    topics = _topics(analysis, parts, sentence, rows)
+    return Contributions(score, terms, topics, len(parts.models) > 1, parts.of_tie_break)
 
 
-def _term_rows(analysis: Analysis, sentence: int) -> np.ndarray:
-    """The rows of A for a sentence's terms."""
-    return analysis.matrix.A[:, [sentence]].nonzero()[0]
+def _score_and_parts(analysis: Analysis, chosen: Contender, sentence: int) -> tuple[float, Parts]:
+    if isinstance(chosen.side, int):
+        score = analysis.scores[chosen.side, sentence]
+        return float(score), Parts({chosen.side: 1}, analysis.settings.score)
+    method = chosen.side
+    parts = method.parts(analysis, sentence) if method.parts else Parts()
+    values = method.ties(analysis).values if parts.of_tie_break else analysis.ranking(method).values
+    assert values is not None
+    return float(values[sentence]), parts
 
 
-def _mixture(analysis: Analysis, sentence: int, side: Side) -> dict[Model, float]:
-    """The models whose NMF-TR scores make up the sentence's, with their weights."""
-    if isinstance(side, int):
-        return {side: 1}
-    if side == "best-base":
-        return {analysis.best_model: 1}
-    if side == "average":
-        return dict.fromkeys(range(analysis.size), 1 / analysis.size)
-    if side in _QUANTILES:
-        order = np.argsort(analysis.scores[:, sentence], kind="stable").tolist()
-        below, upper = divmod(_QUANTILES[side] * (analysis.size - 1), 1)
-        return dict(zip(order[int(below) :], (1 - upper, upper) if upper else (1,), strict=False))
-    return {_SINGLE_MODELS[side]: 1} if side in _SINGLE_MODELS else {}
+def _by_topic(fit: Factorization, score: str, sentence: int, rows: np.ndarray) -> np.ndarray:
+    if score == "tr":
+        return stack([fit])[:, rows].sum(axis=1) / (fit.topic_mass.sum() or 1)
+    return shares(fit.topic_mass if score == "tp" else fit.topic_norms(1)) * fit.H[:, sentence]
 
 
-def _topic_values(fit: Factorization, rows: np.ndarray) -> np.ndarray:
-    return stack([fit])[:, rows].sum(axis=1) / (fit.topic_mass.sum() or 1)
+def _topics(analysis: Analysis, parts: Parts, sentence: int, rows: np.ndarray) -> tuple[Part, ...]:
+    def values(model: Model) -> np.ndarray:
+        return parts.models[model] * _by_topic(analysis.model(model), parts.score, sentence, rows)
 
-
-def _mixed_topics(
-    analysis: Analysis, rows: np.ndarray, mixture: dict[Model, float]
-) -> tuple[Part, ...]:
-    if len(mixture) == 1:
-        (model,) = mixture
-        return _topics(analysis, model, _topic_values(model_of(analysis, model), rows))
+    if len(parts.models) == 1:
+        (model,) = parts.models
+        own = values(model)
+        return _ranked(
+            Part(
+                f"{each.index + 1}: {each.label}",
+                own[each.index],
+                each.sentence if each.is_sentence else None,
+            )
+            for each in describe_topics(analysis, model)
+        )
     # Every model numbers its topics differently, so pool them by their strongest sentence.
     pooled = np.zeros(len(analysis.document.sentences))
-    for model, weight in mixture.items():
-        fit = model_of(analysis, model)
-        np.add.at(pooled, fit.H.argmax(axis=1), weight * _topic_values(fit, rows))
-    return _parts((f"led by sentence {index + 1}", value) for index, value in enumerate(pooled))
+    for model in parts.models:
+        np.add.at(pooled, analysis.model(model).H.argmax(axis=1), values(model))
+    return _ranked(Part(f"sentence {at + 1}", value, at) for at, value in enumerate(pooled))
 
 
-def _topics(analysis: Analysis, model: Model, values: np.ndarray) -> tuple[Part, ...]:
-    topics = describe_topics(analysis, model)
-    return _parts((f"{topic.index + 1}: {topic.label}", values[topic.index]) for topic in topics)
+def _ranked(parts: Iterable[Part]) -> tuple[Part, ...]:
+    positive = (
+        Part(part.label, float(part.value), part.sentence) for part in parts if part.value > 0
+    )
+    return tuple(sorted(positive, key=lambda part: -part.value))
 
 
-def _terms(analysis: Analysis, rows: np.ndarray, weights: np.ndarray) -> tuple[Part, ...]:
-    return _parts((analysis.matrix.terms[row], weights[row]) for row in rows)
-
-
-def _parts(values: Iterable[tuple[str, float]]) -> tuple[Part, ...]:
-    largest_first = sorted(values, key=lambda part: -part[1])
-    return tuple(Part(label, float(value)) for label, value in largest_first if value > 0)
+def parts_claim(analysis: Analysis, sentence: int, side: Side) -> Claim:
+    """What the chart of a sentence's contributions shows, or why there is none."""
+    found = contributions(analysis, sentence, side)
+    chosen = contender(analysis, side)
+    if not (found.terms or found.topics):
+        return Claim("no parts", f"{chosen.label} gives this sentence no parts by term or topic.")
+    score = f"{found.score:.4g}"
+    both = "The terms, like the topics," if found.terms and found.topics else ""
+    what = both or ("The terms" if found.terms else "The topics")
+    text = f"{what} add up to {score}."
+    if found.of_tie_break:
+        text = f"{chosen.label}'s own values have no parts. {text} That score breaks its ties."
+    if found.pooled:
+        text += " Topics are pooled over the models by their strongest sentence."
+    return Claim("parts", text, figures={"Sum of the parts": score})

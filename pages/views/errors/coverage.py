@@ -1,96 +1,62 @@
-"""The Errors page's view of `coverage`: its weights, its priors and its steps."""
-
-from collections.abc import Callable
-from functools import partial
-
-import streamlit as st
+"""The selection that Coverage ran: its steps, its ingredients and its weights."""
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose import coverage
+from nmfcore.diagnose.errors import coverage_claims
 from nmfcore.figures import coverage as charts
 from nmfcore.figures.style import WINDOW
-from nmfcore.methods.coverage.model import shipped
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.support.wording import numbers
-from pages.kit import cards, show
+from pages.kit import address, show
+from pages.views.errors import evidence
 
-_PULLS = "The columns named after ingredients say how far each moves the log odds from the mean."
-
-
-def _headline(analysis: Analysis) -> str:
-    ours = analysis.summary("coverage")
-    takes = f"Coverage takes sentence{'s' * (len(ours.indices) > 1)} {numbers(ours.indices)}"
-    lead, metric = analysis.summary("lead"), analysis.settings.best_metric
-    if ours.rouge and lead.rouge:
-        scores = (100 * ours.rouge[metric].recall, 100 * lead.rouge[metric].recall)
-        takes += f": {ROUGE_METRICS[metric]} {scores[0]:.2f}, against Lead's {scores[1]:.2f}"
-    return f"{takes}. {coverage.nmf_verdict(analysis)}"
+PULLS = "A column named after an ingredient says how far it moves the log odds from the mean."
+FORMER_PARTS = {"Word weights": "Words", "Pair weights": "Pairs"}  # in older links
 
 
 def _steps(analysis: Analysis) -> None:
     steps = coverage.greedy_steps(analysis)
-    show.chart(charts.step_chart(analysis, show.window("Steps", len(steps), WINDOW, "step_window")))
-    show.aside(
-        "A word weighs its chance of being in an abstract, and a pair of words "
-        f"{shipped().pair_weight:g} times its chance. Each step takes the sentence with the most "
-        f"new weight for its length. {coverage.search_verdict(analysis)}"
-    )
-    show.table(steps)
+    show.heading("The steps")
+    show.aside(coverage_claims.rule_claim(analysis).text)
+    first = show.window("Steps", len(steps), WINDOW, "step_window")
+    show.chart(charts.step_chart(analysis, first), "Coverage's steps", lambda: steps)
+    shown = steps.iloc[first : first + WINDOW].drop(columns="Text")
+    show.figures(shown, selects={"sentence": (shown["Sentence"] - 1).tolist()})
+    evidence.claims(analysis, [coverage_claims.search_claim(analysis)])
 
 
-def _priors(analysis: Analysis) -> None:
-    total = len(analysis.document.sentences)
-    show.chart(
-        charts.prior_chart(analysis, show.window("Sentences", total, WINDOW, "prior_window"))
-    )
-    show.aside(
-        "A prior is the share of a sentence's word pairs that an abstract is expected to use. "
-        f"It raises the weights of the sentence's words and pairs. {_PULLS}"
-    )
-    show.table(coverage.sentence_priors(analysis))
-
-
-def _weights(analysis: Analysis, pairs: bool) -> None:
-    frame = coverage.term_weights(analysis, pairs)
-    if frame.empty:
-        show.aside("No sentence has two words, so there are no pairs.")
-        return
-    show.chart(charts.weight_chart(analysis, pairs))
-    show.aside(f"The chance that an abstract uses each, judged without any reference. {_PULLS}")
-    show.table(frame)
-
-
-def _ablation(analysis: Analysis) -> None:
+def _ingredients(analysis: Analysis) -> None:
+    show.heading("Without each ingredient")
+    evidence.claims(analysis, [coverage_claims.nmf_claim(analysis)])
     show.figures(coverage.ablation(analysis))
     show.aside(
-        "One document is weak evidence. Over the tuning corpora, the NMF consensus adds nothing "
-        "to plain counts. To keep an ingredient off, choose it under “Coverage without” in the "
-        "sidebar."
+        "One document is weak evidence. To keep an ingredient off, choose it under “Coverage "
+        "without” in the sidebar."
     )
 
 
-def _summary(analysis: Analysis) -> None:
-    cards.summaries(analysis, [analysis.summary("coverage"), analysis.summary("lead")])
-
-
-_PARTS: dict[str, Callable[[Analysis], None]] = {
-    "Steps": _steps,
-    "Priors": _priors,
-    "Word weights": partial(_weights, pairs=False),
-    "Pair weights": partial(_weights, pairs=True),
-    "Ingredients": _ablation,
-    "Beside Lead": _summary,
-}
+def _weights(analysis: Analysis) -> None:
+    show.heading("The weights")
+    options = ["Sentences", "Words"]
+    if not coverage.term_weights(analysis, True).empty:
+        options.append("Pairs")
+    usual = FORMER_PARTS.get(address.get("coverage_part") or "", "Sentences")
+    weighed = address.segments(
+        "Weights of", "weights_of", options, usual if usual in options else "Words"
+    )
+    if weighed == "Sentences":
+        table = coverage.sentence_priors(analysis)
+        first = show.window("Sentences", len(table), WINDOW, "prior_window")
+        show.chart(charts.prior_chart(analysis, first), "Coverage's priors", lambda: table)
+        show.aside(f"{coverage_claims.prior_caption(analysis)} {PULLS}")
+    else:
+        table = coverage.term_weights(analysis, weighed == "Pairs")
+        chart = charts.weight_chart(analysis, weighed == "Pairs")
+        show.chart(chart, "Coverage's weights", lambda: table)
+        show.aside(f"The chances are estimated without this document's references. {PULLS}")
+    show.table(table)
 
 
 def draw(analysis: Analysis) -> None:
-    show.aside(_headline(analysis))
-    part = st.radio(
-        "Part of coverage",
-        list(_PARTS),
-        horizontal=True,
-        label_visibility="collapsed",
-        key="coverage_part",
-        bind="query-params",
-    )
-    _PARTS[part](analysis)
+    evidence.claims(analysis, [coverage_claims.choice_claim(analysis)])
+    _steps(analysis)
+    _ingredients(analysis)
+    _weights(analysis)

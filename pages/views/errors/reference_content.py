@@ -1,75 +1,95 @@
-"""What a summary covers of the references, what it misses, and the ceiling."""
+"""What a summary covers of the references, what it misses, and what was possible."""
 
 from html import escape
 
 import streamlit as st
 
-from nmfcore.analysis import Analysis
+from nmfcore.analysis import Analysis, Summary
 from nmfcore.diagnose.errors import loss_tables
-from nmfcore.diagnose.errors.causes import points
 from nmfcore.diagnose.errors.ceiling import oracle
 from nmfcore.diagnose.errors.contest import Contest
+from nmfcore.diagnose.errors.copying import Passage, copying
 from nmfcore.diagnose.errors.reference_content import ReferenceWord, content
 from nmfcore.figures import losses
-from nmfcore.figures.style import GREY, faded
-from nmfcore.metrics import ROUGE_METRICS
-from pages.kit import show
-from pages.views.errors.score_parts import pick_side
+from pages.kit import address, cards, show
+from pages.views.errors import evidence
 
-HOLDERS = 5
-# Underlines too, so that the marks don't rest on colour alone.
-_LINES = {"covered": "none", "missed": "underline", "absent": "line-through"}
+HOLDERS = 8
+COPY_KEY = (
+    '<p class="aside"><span class="copied">Copied</span> passages carry the number of their '
+    'sentence. <mark class="new">New</mark> words are not in the document.</p>'
+)
 
 
-def _mark(text: str, fate: str) -> str:
-    colour = faded(losses.FATE_STYLES[fate][1], 0.3)
-    style = f"background: {colour}; text-decoration: {_LINES[fate]}"
-    return f'<mark style="{style}">{escape(text)}</mark>'
+def _passage(passage: Passage) -> str:
+    text = escape(passage.text)
+    if passage.sentence is not None:
+        badge = f'<span class="badge">{passage.sentence + 1}</span>'
+        return f'<span class="copied" data-sentence="{passage.sentence}">{badge} {text}</span>'
+    return f'<mark class="new">{text}</mark>' if passage.kind == "new" else text
+
+
+def copies(analysis: Analysis, pair: Contest) -> None:
+    """For each side that is not an extract: its passages, beside the sentences they come from."""
+    for side in {side.label: side for side in pair.sides if side.extract is None}.values():
+        found = copying(analysis, side.side)
+        show.heading(f"What {side.label} copied, and what is new")
+        show.claim(found.claim)
+        lines = (f'<p dir="auto">{"".join(map(_passage, line))}</p>' for line in found.lines)
+        shown = [cards.card(side.label, "".join(lines), cards.colour_of(analysis, side.summary))]
+        used = {passage.sentence for line in found.lines for passage in line}
+        if sources := sorted(index for index in used if index is not None):
+            rows = (show.sentence_html(analysis.document, index) for index in sources)
+            shown.append(cards.card("Where it copied from", "".join(rows)))
+        st.html(cards.row(shown) + COPY_KEY)
 
 
 def _word(word: ReferenceWord) -> str:
+    text = escape(word.text)
     if word.fate:
-        return _mark(word.text, word.fate)
-    return escape(word.text) if word.counted else f'<span class="cut">{escape(word.text)}</span>'
+        text = f'<mark class="{word.fate}">{text}</mark>'
+    elif not word.counted:
+        text = f'<span class="cut">{text}</span>'
+    return text + escape(word.space)
 
 
-def _references(analysis: Analysis, indices: tuple[int, ...]) -> None:
-    cards = "".join(
-        f'<div class="card" style="border-top-color: {GREY}"><h3>Reference {number}</h3>'
-        f'<p dir="auto">{" ".join(map(_word, words))}</p></div>'
-        for number, words in enumerate(content(analysis, indices).references, 1)
+def _references(analysis: Analysis, summary: Summary) -> None:
+    marked = (
+        cards.card(f"Reference {number}", f'<p dir="auto">{"".join(map(_word, words))}</p>')
+        for number, words in enumerate(content(analysis, summary).references, 1)
     )
-    key = " · ".join(_mark(name, fate) for fate, (name, _) in losses.FATE_STYLES.items())
-    st.html(f'<p class="aside">{key}</p><div class="cards">{cards}</div>')
+    fates = losses.FATE_STYLES.items()
+    key = " ".join(f'<mark class="{fate}">{name}</mark>' for fate, (name, _) in fates)
+    st.html(f'{cards.row(marked)}<p class="aside">{key}</p>')
 
 
-def _ceiling(analysis: Analysis, pair: Contest) -> dict[str, tuple[int, ...]]:
-    with show.refusals():
-        found = oracle(analysis, pair.first.side, pair.second.side)
-        score = f"{points(found.recall)} {ROUGE_METRICS[analysis.settings.best_metric]}"
-        show.aside(
-            f"No summary of this budget can score above {score}: the oracle is exact."
-            if found.exact
-            else f"The oracle reaches {score}. It is greedy here, so the ceiling may be higher."
-        )
-        return {found.label: found.summary.indices}
-    return {}
+def _holders(analysis: Analysis, summary: Summary) -> None:
+    table = loss_tables.holder_table(analysis, summary)
+    if table.empty:
+        return
+    show.heading(f"Where the words that {summary.label} missed are")
+    first = show.window("Rows", len(table), HOLDERS, "holder_window")
+    shown = table.iloc[first : first + HOLDERS]
+    show.figures(shown, selects={"sentence": shown.index.tolist()})
 
 
 def draw(analysis: Analysis, pair: Contest) -> None:
-    shown = {side.label: side.indices for side in (pair.first, pair.second)}
-    shown |= _ceiling(analysis, pair)
-    show.chart(losses.content_chart(analysis, shown))
-    show.figures(loss_tables.shape_table(analysis, shown))
-    show.aside(
-        "Covered is ROUGE-1 recall. Position runs from the first sentence, 0, to the last, 100."
-    )
-    side = pick_side(pair, "Mark the references against")
-    _references(analysis, side.indices)
-    holders = loss_tables.holder_table(analysis, side.indices)
-    if len(holders):
-        show.lead(f"The sentences that hold the words {side.label} missed, the richest first.")
-        show.figures(holders[:HOLDERS])
-    if len(holders) > HOLDERS:
-        with st.expander(f"The other {len(holders) - HOLDERS:,}"):
-            show.table(holders[HOLDERS:])
+    shown = {summary.label: summary for summary in pair.summaries}
+    options = {"first": pair.first.label, "second": pair.second.label}
+    best = None
+    with show.refusals():
+        best = oracle(analysis, pair.first.side, pair.second.side)
+        shown[best.label] = best.summary
+        options["oracle"] = best.label
+    show.chart(losses.content_chart(analysis, shown), "Reference content")
+    caption = "The covered share is ROUGE-1 recall, so it counts stop words too."
+    if not analysis.settings.metric.is_rouge:
+        caption += f" It does not explain {analysis.settings.metric_title}."
+    show.aside(caption)
+    marked = shown[options[address.segments("Mark the references against", "marked", options)]]
+    _references(analysis, marked)
+    copies(analysis, pair)
+    if best:
+        show.heading("What was possible")
+        evidence.claims(analysis, [best.claim])
+    _holders(analysis, marked)

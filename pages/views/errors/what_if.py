@@ -1,87 +1,89 @@
-"""Tick sentences in and out, and ROUGE follows."""
+"""Tick sentences in and out, and the score follows. The ticks are in the address."""
 
 from html import escape
+from math import isnan
 
 import streamlit as st
 
 from nmfcore.analysis import Analysis
+from nmfcore.diagnose.claims import points
 from nmfcore.diagnose.errors import loss_tables
 from nmfcore.diagnose.errors.contest import Contest
-from nmfcore.metrics import ROUGE_METRICS
-from pages.kit import cards, show
+from nmfcore.diagnose.errors.trial import toggle_gains, what_if
+from nmfcore.support.wording import numbers
+from pages.kit import address, assets, cards, show
 
-ROWS = 20
-
-
-def _ticked(analysis: Analysis, pair: Contest) -> set[int]:
-    """The visitor's sentences. They outlive the tab, and start again with another summary."""
-    start = (analysis.document.digest, pair.first.indices)
-    if st.session_state.get("what_if", (None,))[0] != start:
-        st.session_state["what_if"] = (start, set(pair.first.indices))
-    return st.session_state["what_if"][1]
+KEY = "what_if_sentences"
+ROWS = 60
+SCRIPT = """export default function () {
+  import(new URL("%s", location.href));
+}"""
 
 
-def _flip(ticked: set[int], index: int) -> None:
-    if st.session_state[f"what_if_{index}"]:
-        ticked.add(index)
-    else:
-        ticked.discard(index)
-
-
-def _replace(ticked: set[int], indices: tuple[int, ...]) -> None:
-    ticked.clear()
-    ticked.update(indices)
-
-
-def _outcome(analysis: Analysis, pair: Contest, ticked: set[int]) -> str:
-    metric, budget = analysis.settings.best_metric, analysis.settings.budget
-    recall = analysis.scorer.score(sorted(ticked))[metric].recall
-    gains = {side.label: recall - side.recall for side in (pair.first, pair.second)}
-    against = ", ".join(f"{100 * gain:+z.2f} on {label}" for label, gain in gains.items())
-    words = analysis.selector.words(ticked)
-    note = ""
-    if analysis.settings.cut_at and words > budget.size:
-        note = f", of which the first {budget.size} count"
-    elif (words if budget.words else len(ticked)) > budget.size:
-        note = f", past the budget of {budget}"
+def _row(analysis: Analysis, pair: Contest, index: int, is_ticked: bool, gain: float) -> str:
+    holders = {side.label: side.summary for side in pair.sides if index in side.indices}
+    tags = "".join(
+        f'<span style="--colour: {escape(cards.colour_of(analysis, each))}">{escape(label)}</span>'
+        for label, each in holders.items()
+    )
+    text = escape(analysis.document.sentences[index])
+    look = "up" if gain > 0 else "down" if gain < 0 else ""
+    effect = "" if isnan(gain) else points(gain, analysis.settings, signed=True)
+    box = f'<input type="checkbox" value="{index + 1}" aria-label="Take sentence {index + 1}"'
+    box += " checked>" if is_ticked else ">"
     return (
-        f"Yours scores {100 * recall:.2f} {ROUGE_METRICS[metric]}: {against}. {words} words{note}."
+        f'<div class="tick" data-sentence="{index}">{box}<span class="gain {look}">{effect}</span>'
+        f'<span class="said" dir="auto"><b>{index + 1}</b> {text} '
+        f'<span class="holders">{tags}</span></span></div>'
     )
 
 
-def _row(analysis: Analysis, pair: Contest, ticked: set[int], index: int, gain: float) -> None:
-    holders = dict.fromkeys(s.label for s in (pair.first, pair.second) if index in s.indices)
-    key, text = f"what_if_{index}", escape(analysis.document.sentences[index])
-    st.session_state[key] = index in ticked
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.checkbox(str(index + 1), key=key, on_change=_flip, args=(ticked, index), width=62)
-        st.html(
-            f'<div class="sentence"><span class="number" style="min-width: 3rem">'
-            f'{100 * gain:+z.2f}</span><span dir="auto">{text}'
-            f'</span><span class="tag">{"<br>".join(holders)}</span></div>'
-        )
+def _ticks(analysis: Analysis, pair: Contest, ticked: tuple[int, ...]) -> None:
+    total = len(analysis.document.sentences)
+    first = show.window("Sentences", total, ROWS, "what_if_window")
+    # What either summary holds, or is ticked, stays in the list whatever the window is.
+    held = {*ticked, *pair.first.indices, *pair.second.indices}
+    shown = sorted({*range(first, min(first + ROWS, total)), *held})
+    gains = toggle_gains(analysis, ticked, shown)
+    rows = "".join(
+        _row(analysis, pair, index, index in ticked, gain)
+        for index, gain in zip(shown, gains.tolist(), strict=True)
+    )
+    start = numbers(pair.first.indices).replace(" ", "")
+    st.html(f'<div class="ticks" data-key="{KEY}" data-start="{start}">{rows}</div>')
+    script = SCRIPT % assets.url("ticks.js")
+    st.components.v2.component("nmfcore_ticks", js=script)(key="ticks_script")
+
+
+def _starts(pair: Contest) -> None:
+    starts = {side.label: list(side.indices) for side in pair.sides if side.indices}
+    links = [
+        address.link(f"Start from {label}", button=True, what_if_sentences=indices)
+        for label, indices in starts.items()
+    ]
+    links.append(address.link("Clear", button=True, what_if_sentences=[]))
+    st.html(f'<p class="starts">{"".join(links)}</p>')
 
 
 def draw(analysis: Analysis, pair: Contest) -> None:
-    ticked, total = _ticked(analysis, pair), len(analysis.document.sentences)
-    show.lead(_outcome(analysis, pair, ticked))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show.aside("In bold: what a click would change. Scroll for the other sentences.")
-        for label, indices in {s.label: s.indices for s in (pair.first, pair.second)}.items():
-            st.button(f"Start from {label}", on_click=_replace, args=(ticked, indices))
-    # The two summaries' sentences come first: they are the ones most often swapped.
-    order = list(
-        dict.fromkeys([*sorted({*pair.first.indices, *pair.second.indices}), *range(total)])
-    )
-    rows = st.container(height=340)
-    first = show.window("Rows", total, ROWS, "what_if_window")
-    with rows:
-        shown = order[first : first + ROWS]
-        for index, gain in zip(
-            shown, loss_tables.toggle_gains(analysis, ticked, shown), strict=True
-        ):
-            _row(analysis, pair, ticked, index, gain)
-    yours = analysis.summary_of(list(ticked), "yours")
-    summaries = {"Yours": yours.indices} | {s.label: s.indices for s in (pair.first, pair.second)}
-    show.figures(loss_tables.shape_table(analysis, summaries))
-    cards.summaries(analysis, [yours])
+    ticked = address.indices(KEY, len(analysis.document.sentences))
+    ticked = pair.first.indices if ticked is None else ticked
+    main, side = st.columns([3, 2])
+    with main.container(key="what_if_list"):
+        _starts(pair)
+        show.aside("Beside each box stands the change in score that ticking or clearing it makes.")
+        with show.refusals():
+            _ticks(analysis, pair, ticked)
+    with side.container(key="what_if_score"):
+        if not ticked and not analysis.settings.metric.is_rouge:
+            show.lead("Tick a sentence to get a score.")
+            return
+        claim = what_if(analysis, ticked, pair.first.side, pair.second.side)
+        show.lead(claim.text)
+        show.figures(loss_tables.measure_table(analysis, claim.summaries))
+        show.aside(
+            "Position runs from the first sentence, 0%, to the last, 100%. Repeated terms are "
+            "those that an earlier sentence of the summary has already."
+        )
+    if ticked:
+        cards.summaries(analysis, claim.summaries[:1])

@@ -1,0 +1,68 @@
+"""The two summaries, the causes of the gap, its checks, and the sentences that make it."""
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis
+from nmfcore.diagnose.errors import loss_tables
+from nmfcore.diagnose.errors.chance import REPEATS, Check, reruns
+from nmfcore.diagnose.errors.check_claims import repeats_claim
+from nmfcore.diagnose.errors.contest import Contest
+from nmfcore.diagnose.errors.shapley import gap_shares
+from nmfcore.diagnose.errors.verdict import diagnosis
+from nmfcore.figures import losses
+from pages.kit import address, cards, show, work
+from pages.views.errors import evidence
+
+
+def _summaries(analysis: Analysis, pair: Contest) -> None:
+    shown = list({summary.label: summary for summary in pair.summaries}.values())
+    shared = cards.shared_sentences(shown)
+    both = (
+        cards.summary_card(analysis, each, shared, f"<p>{evidence.what_if_link(each)}</p>")
+        for each in shown
+    )
+    st.html(cards.row(both) + cards.legend(analysis, len(shown) > 1))
+
+
+def _repeats(analysis: Analysis, pair: Contest) -> tuple[Check, ...]:
+    methods = [side.method for side in pair.sides]
+    if not any(method is None or method.varies_by_run for method in methods):
+        return ()
+    if not address.toggle(f"Also compare them in {REPEATS} more repeats", "errors_repeats"):
+        return ()
+    with show.refusals():
+        if any(method is None or method.needs_ensemble for method in methods):
+            seconds = analysis.estimate_seconds(REPEATS * analysis.size)
+            work.afford(analysis, "Fitting the other repeats", seconds)
+        checks = reruns(analysis, pair.first.side, pair.second.side)
+        show.claim(repeats_claim(analysis, pair, checks))
+        return checks
+    return ()
+
+
+def _checks(analysis: Analysis, pair: Contest) -> None:
+    show.heading("Does the gap hold?")
+    repeats = _repeats(analysis, pair)
+    show.chart(losses.check_chart(analysis, pair.first.side, pair.second.side, repeats), "Checks")
+
+
+def _differences(analysis: Analysis, pair: Contest) -> None:
+    sides = (pair.first.side, pair.second.side)
+    show.heading("The sentences that differ")
+    with show.refusals():
+        show.aside(gap_shares(analysis, *sides).claim.text)
+        show.chart(losses.share_chart(analysis, *sides), "Shares of the gap")
+        table = loss_tables.difference_table(analysis, *sides)
+        show.figures(table, selects={"sentence": table.index.tolist()})
+        show.aside(loss_tables.difference_caption(pair))
+
+
+def draw(analysis: Analysis, pair: Contest) -> None:
+    found = diagnosis(analysis, pair.first.side, pair.second.side)
+    _summaries(analysis, pair)
+    evidence.claims(analysis, found.findings)
+    if found.verdict != "same":
+        _checks(analysis, pair)
+    if pair.are_extracts and pair.differing:
+        _differences(analysis, pair)
+    show.aside(analysis.settings.signature)
