@@ -24,7 +24,9 @@ new MutationObserver(changes => {
     const visible = '[data-testid="stMain"] :not(canvas, canvas *)';
     if (changes.some(change => change.target.matches?.(visible)))
         requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }));
-}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-stale', 'd', 'href']});
+}).observe(document, {
+    subtree: true, childList: true, attributeFilter: ['data-stale', 'd', 'href'],
+});
 """
 QUIET = "() => performance.now() - window.painted > 400"
 

@@ -38,7 +38,6 @@ def data(analysis: Analysis) -> None:
 
 show.css(Path(summary.__file__).with_name("style.css"))
 introduction()
-if hasattr(loading, "systems"):
-    loading.report()
+loading.report()
 views = {"Summary": summary.draw, DATA: data, ADD: adding.draw}
 address.tabs("document_view", views, session.analysis(), formerly=FORMERLY)

@@ -1,140 +1,153 @@
-"""The app as people meet it, in Chromium."""
-
-import shutil
+"""The explorer as people meet it, in Chromium: one selection, plug-ins and other scripts."""
 
 import psutil
 import pytest
 
 from app import PAGES
+from nmfcore.diagnose.topics.description import describe_topics
 from tests import browsing
-from tests.browsing import ROOT, go_to, main_text, open_tab, pick, settle, visit
+from tests.browsing import ROOT, go_to, main_text, open_tab, pick, query, settle, visit
 
-SAMPLES = ROOT / "sample_docs"
-
-
-def upload(page, *files):
-    open_tab(page, "Upload")
-    page.locator("input[type=file]").first.set_input_files(files)
-    settle(page)
-    press(page, "Load")
-
-
-def press(page, button):
-    page.get_by_role("button", name=button, exact=True).click()
-    settle(page)
-
-
-def paste(page, text):
-    open_tab(page, "Paste")
-    page.get_by_role("textbox", name="Text", exact=True).fill(text)
-    press(page, "Use this text")
+EXPLORER = PAGES[: PAGES.index("Errors") + 1]
+ARTICLES = {
+    "chinese": (
+        "图书馆",
+        "市图书馆下个月将延长开放时间。图书馆馆长说，晚上来看书的学生越来越多。"
+        "新的阅览室有两百个座位，周末也开放。市政府为图书馆增加了预算。"
+        "一些居民担心夜间的噪音和停车问题。馆长表示，图书馆会在半年后听取居民的意见。",
+    ),
+    "japanese": (
+        "商店街",
+        "駅前の商店街で、来月から朝市が始まる。商店街の会長は、若い客を増やしたいと話した。"
+        "朝市には地元の農家が野菜や果物を並べる。市は商店街に補助金を出す予定だ。"
+        "近くの住民は早朝の騒音を心配している。会長は、半年後に住民の意見を聞くと約束した。",
+    ),
+}
 
 
-def test_a_deep_link_on_a_cold_server_that_listens_on_loopback_only(page, analysis):
+def each_view(page, titles=EXPLORER):
+    for title in titles:
+        go_to(page, title)
+        yield title
+        for name in page.get_by_role("tab").all_inner_texts()[1:]:
+            open_tab(page, name)
+            yield f"{title} / {name}"
+
+
+def card(page, kind):
+    return page.locator(f".{kind}-card").first.inner_text()
+
+
+def test_a_released_link_on_a_cold_server_that_listens_on_loopback_only(page, samples, analysis):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     with browsing.app() as server:
-        visit(page, f"{server.url}/compare?doc=harbor-storm&models=20&combiner=Voting&seed=4")
-        recall = analysis.changed(seed=4).summary("voting").rouge.rouge1.recall
-        assert f"Voting scores {100 * recall:.2f}" in main_text(page)
+        visit(page, f"{server.url}/compare?doc=rail-strike&combiner=Voting&models=30&seed=4")
+        expected = analysis.replaced(document=samples["rail-strike"]).changed(models=30, seed=4)
+        assert f"{100 * expected.summary('voting').quality:.2f}" in main_text(page)
+        assert not page.locator(".problem").count()
+        page.wait_for_function("window.Plotly")
         assert {c.laddr.ip for c in psutil.Process(server.pid).net_connections()} == {"127.0.0.1"}
     assert all(url.startswith((server.url, "data:", "blob:")) for url in requests)
 
 
-def test_settings_hold_on_every_page_and_live_in_the_url(page, app_url):
-    visit(page, app_url)
-    assert "100 models wrote" in main_text(page)
-    pick(page, "Document", "rail-strike")
-    pick(page, "Combiner", "Median")
-    for title in PAGES[1:]:
-        go_to(page, title)
-        assert "doc=rail-strike" in page.url and "combiner=Median" in page.url
-        assert page.locator(".lead").count() and not page.locator(".problem").count()
-    go_to(page, "Combiners")
-    assert "Median orders the sentences" in main_text(page)
-    pick(page, "Combiner", "Stacking")
-    assert "Stacking factorizes" in main_text(page)
-
-
-def test_a_heatmap_shows_the_sentence_on_hover(page, app_url, analysis):
-    visit(page, f"{app_url}/ranks?ranks_view=Heatmap")
-    page.locator(".nsewdrag").hover(position={"x": 8, "y": 40}, force=True)
-    best = analysis.changed(models=100).ranking("average").order[0]
-    assert analysis.document.sentences[best][:30] in page.locator(".hovertext").text_content()
-
-
-def test_an_upload_with_its_perdocs_survives_pages_and_a_bad_file_and_stays_private(
-    page, browser, app_url, tmp_path
-):
-    visit(page, app_url)
-    upload(page, SAMPLES / "docs" / "frog-fungus", SAMPLES / "perdocs")
-    assert "Loaded 1 document, 2 references" in main_text(page)
+def test_a_clicked_sentence_model_and_topic_show_on_the_other_pages(page, app_url, analysis):
+    visit(page, f"{app_url}/?models=20")
+    page.locator(".sentences [data-sentence='3']").click()
     go_to(page, "Compare")
-    assert "Reference 2" in main_text(page)
-    link = page.url
+    page.locator("[data-model='6']:not([data-sentence]):visible").first.click()
+    go_to(page, "Factors")
+    page.locator("[data-topic]:visible").nth(2).click()
+    settle(page)
+    chosen = query(page)
+    assert (chosen["sentence"], chosen["model"]) == ("4", "7")
+    topic = next(t for t in describe_topics(analysis, 6) if t.index + 1 == int(chosen["topic"]))
+
     go_to(page, "Document")
-    page.screenshot(path=tmp_path / "picture.png")
-    upload(page, tmp_path / "picture.png")
-    assert "picture.png" in page.locator(".problem").inner_text()
-    assert "45 sentences" in main_text(page)
-
-    stranger = browsing.new_page(browser)
-    visit(stranger, link)
-    assert "Upload 1" not in stranger.locator("body").inner_text()
-    stranger.context.close()
+    assert analysis.document.sentences[3] in card(page, "sentence")
+    assert f"{100 * analysis.base_quality[6]:.2f}" in card(page, "model")
+    assert all(term in card(page, "topic") for term in topic.terms)
+    for title in ("Factors", "Ranks", "Combiners", "Compare", "Errors"):
+        go_to(page, title)
+        assert page.locator("[data-sentence='3'][data-selected], .outline").count(), title
+    assert query(page) == chosen
 
 
-def test_an_archive_loads_whole(page, app_url, samples, tmp_path):
-    visit(page, app_url)
-    upload(page, shutil.make_archive(tmp_path / "corpus", "gztar", SAMPLES))
-    assert f"Loaded {samples.describe()}" in main_text(page)
-
-
-def test_unclear_columns_are_asked_for(page, app_url, tmp_path):
-    (tmp_path / "rows.csv").write_text("alpha,beta\nBees hum. Wasps sting.,Bees hum loudly.\n")
-    visit(page, app_url)
-    upload(page, tmp_path / "rows.csv")
-    pick(page, "Column of documents", "alpha")
-    press(page, "Load")
-    assert "Wasps sting." in main_text(page)
-
-
-def test_pasted_markup_stays_text_and_a_reference_can_follow(page, app_url):
-    typed = "``Fares rose from $5 to $7,'' the *mayor* said of <b>trams</b> & :red[buses]."
-    visit(page, app_url)
-    paste(page, f"{typed}\n\nTrams stopped at noon.")
-    assert typed in main_text(page)
-    go_to(page, "Compare")
-    assert typed in main_text(page) and "With no reference" in main_text(page)
-    page.get_by_role("textbox", name="Type or paste a reference").fill("Trams stopped.")
-    press(page, "Add references")
-    assert "Average scores 100.00" in main_text(page) and typed in main_text(page)
-
-
-@pytest.fixture
-def long_text(samples, tmp_path):
-    sentences = [sentence for document in samples.values() for sentence in document.sentences]
-    (tmp_path / "long.txt").write_text("\n\n".join(sentences), "utf-8")
-    return tmp_path / "long.txt"
-
-
-def test_cancel_stops_a_long_fit(page, long_text):
-    with browsing.app(long_text) as server:
-        visit(page, f"{server.url}/ranks?models=1000")
-        assert "will take about" in main_text(page)
-        page.get_by_role("button", name="Start").click()
-        press(page, "Cancel")
-        assert "Cancelled" in main_text(page)
-        assert not page.get_by_role("progressbar").count()
-
-
-def test_rarer_settings_hold_from_a_link_and_from_the_closed_panel(page, app_url):
-    visit(page, f"{app_url}/compare?stem=true")
-    assert "stem:True" in main_text(page)
-    visit(page, f"{app_url}/compare")
-    for label in ("More settings", "Stem terms", "More settings"):
-        page.get_by_text(label).click()
+def test_the_keyboard_selects_in_a_list_in_the_panel_and_in_a_chart(page, app_url):
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
         settle(page)
-    go_to(page, "Ranks")
+        return query(page).get("sentence")
+
+    visit(page, f"{app_url}/?models=5")
+    page.locator(".sentences [tabindex='0']").focus()
+    assert press("ArrowDown", "ArrowDown", "Enter") == "3"
+    assert press("ArrowDown", "Space") == "4"
+    page.get_by_role("button", name="Next sentence").focus()
+    assert [press("Enter"), press("Enter")] == ["5", "6"]
+    open_tab(page, "Matrix and downloads")
+    page.get_by_role("group", name="The matrix A").focus()
+    assert press("ArrowDown", "ArrowDown", "ArrowUp") == "7"
+
+
+def test_a_hasty_click_on_a_heatmap_selects_its_row(page, app_url):
+    visit(page, f"{app_url}/?models=5&document_view=Matrix+and+downloads")
+    for sentence in (2, 5, 3):
+        label = page.locator(".ytick").nth(sentence - 1).bounding_box()
+        page.mouse.click(label["x"] + label["width"] + 90, label["y"] + label["height"] / 2)
+        assert query(page)["sentence"] == str(sentence)
+    settle(page)
+    assert card(page, "sentence").startswith("Sentence 3")
+
+
+def test_a_plugins_methods_and_metric_are_on_every_page(page, analysis):
+    with browsing.app("--plugin", ROOT / "examples" / "my_methods.py") as server:
+        visit(page, f"{server.url}/?models=20&best_metric=Brevity")
+        pick(page, "Combiner", "Borda")
+        borda = analysis.indices(lambda analysis: -analysis.ranks.sum(axis=0))
+        numbers = page.locator(".the-summary .number").all_inner_texts()
+        assert numbers == [str(index + 1) for index in borda]
+        seen = {}
+        for view in each_view(page):
+            assert not page.locator(".problem").count(), view
+            seen[view] = main_text(page)
+    for title in ("Document", "Combiners", "Compare", "Errors"):
+        assert "Borda" in seen[title], title
+    assert "Brevity" in seen["Document"] and "Brevity" in seen["Compare"]
+    assert any("Longest" in text and "Rank fusion" in text for text in seen.values())
+
+
+@pytest.mark.parametrize("language", ARTICLES)
+def test_an_unspaced_script_goes_through_every_page_on_a_phone(browser, app_url, language):
+    term, text = ARTICLES[language]
+    page = browsing.new_page(browser, width=390, height=800)
+    visit(page, f"{app_url}/?models=6&document_view=Paste")
+    page.get_by_role("textbox", name="Text", exact=True).fill(text)
+    page.get_by_role("textbox", name="A reference summary, if").fill(text)
+    page.get_by_role("button", name="Use this text").click()
+    page.locator(".the-summary").wait_for()
+    settle(page)
+    assert page.locator(".tile b").first.inner_text() == "100.00"
+    visit(page, f"{page.url}&words=20&topics=2&topic=1")
+    terms = page.locator(".topic-card .chip").all_inner_texts()
+    assert terms and all(each in text and len(each) <= 4 for each in terms)
+    for view in each_view(page):
+        assert not page.locator(".problem").count(), view
+        assert browsing.overflow(page) == 0, view
+    go_to(page, "Factors")
+    assert term[:2] in main_text(page)
+    page.context.close()
+
+
+def test_pasted_markup_stays_text(page, app_url):
+    typed = "``Fares rose from $5 to $7,'' the *mayor* said of <b>trams</b> & :red[buses]."
+    visit(page, f"{app_url}/?models=5&document_view=Paste")
+    page.get_by_role("textbox", name="Text", exact=True).fill(f"{typed}\n\nTrams stopped at noon.")
+    page.get_by_role("button", name="Use this text").click()
+    page.locator(".the-summary").wait_for()
+    assert typed in main_text(page)
+    open_tab(page, "Matrix and downloads")
+    assert "$5 to $7" in page.locator(".ytick").first.text_content()
     go_to(page, "Compare")
-    assert "stem:True" in main_text(page) and "stem=true" in page.url
+    assert typed in main_text(page)

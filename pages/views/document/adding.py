@@ -21,9 +21,8 @@ def draw(_: Analysis) -> None:
     forms = {
         "Paste a text": loading.paste,
         "Upload files": loading.upload,
-        "References for the open document": getattr(loading, "references", None)
-        or loading.add_references,
-        "Other systems' summaries": getattr(loading, "systems", dict),
+        "References for the open document": loading.references,
+        "Other systems' summaries": loading.systems,
     }
     places = [column for _ in range(2) for column in st.columns(2, border=True)]
     for place, (title, form) in zip(places, forms.items(), strict=True):
