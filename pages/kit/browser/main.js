@@ -3,6 +3,7 @@
 import { follow, isDrawn, update } from "./address.js";
 import { loadPlotly } from "./chart_layout.js";
 import "./downloads.js";
+import "./ticks.js";
 import { highlight, select, selection } from "./selection.js";
 
 window.nmfcore = { select, selection, update, isDrawn };

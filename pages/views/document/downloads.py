@@ -35,7 +35,7 @@ def _script(analysis: Analysis, combiner: str) -> None:
     show.aside("Save the document, and these lines give the same summary in Python.")
     name = script.document_file_name(document)
     downloads.button("Document", name, lambda: script.document_file(document), needs_ensemble=False)
-    show.code(script.reproduction(document, analysis.settings, combiner))
+    show.code(script.reproduction(document, analysis.settings, combiner, analysis.plugins))
 
 
 def draw(whole: Analysis) -> None:
