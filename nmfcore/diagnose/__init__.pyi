@@ -6,8 +6,8 @@ from .ensemble.comparison import growth as growth
 from .ensemble.comparison import standing as standing
 from .ensemble.ranks import distinct_summaries as distinct_summaries
 from .ensemble.ranks import rank_spread as rank_spread
+from .ensemble.score_table import summary_table as summary_table
 from .ensemble.tables import sentence_table as sentence_table
-from .ensemble.tables import summary_table as summary_table
 from .ensemble.tables import working_table as working_table
 from .errors.ceiling import oracle as oracle
 from .errors.chance import luck as luck

@@ -1,7 +1,7 @@
+from .choices import standing_chart as standing_chart
 from .combiners import combiner_grid as combiner_grid
 from .combiners import combiner_working as combiner_working
 from .combiners import growth_chart as growth_chart
-from .combiners import standing_chart as standing_chart
 from .coverage import prior_chart as prior_chart
 from .coverage import step_chart as step_chart
 from .coverage import weight_chart as weight_chart

@@ -1,167 +1,174 @@
-"""How combiners reach their order, and how the results compare."""
+"""How the combiners reach their orders, where those differ, and how they settle."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.ensemble.comparison import growth, standing
-from nmfcore.figures.ranks import rank_axis
-from nmfcore.figures.style import (
-    BLUE,
-    GREY,
-    ORANGE,
-    OUTLINE,
-    Spec,
-    axis,
-    colour_of,
-    faded,
-    figure,
-    fixed_margin,
-    heatmap,
-    labelled_axis,
-    rule,
-    scatter,
-    segments,
-    sentence_axis,
-    sentence_hover,
-)
-from nmfcore.methods import COMBINERS, METHODS
-from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.diagnose.ensemble.comparison import compared_name, growth, quality_of, summary_by
+from nmfcore.diagnose.ensemble.contest import Contest, contest
+from nmfcore.diagnose.ensemble.working import Working, working
+from nmfcore.figures import style
+from nmfcore.figures.panels import Panel, side_by_side
+from nmfcore.figures.ranks import spans
+from nmfcore.figures.style import GREY, INK, ORANGE, PAPER, Spec, axis, faded, plain, scatter
+from nmfcore.methods import MethodLike
+from nmfcore.support.functions import label_of
 
 LEADERS = 20
+LINE_COLOURS = (style.BLUE, style.GREEN, style.PURPLE, style.RED, style.SKY)
 
 
-def _recall_title(analysis: Analysis) -> str:
-    return f"{ROUGE_METRICS[analysis.settings.best_metric]} recall (%)"
+def quality_axis(analysis: Analysis, **options: object) -> Spec:
+    unit = " (%)" if analysis.settings.metric.percent else ""
+    return axis(plain(analysis.settings.metric_title) + unit, **options)
 
 
-def _score_boxes(scores: np.ndarray) -> Spec:
-    """Models × sentences as a box for each sentence, with whiskers out to the extremes."""
-    names = ("lowerfence", "q1", "median", "q3", "upperfence")
-    return {
-        "type": "box",
-        "name": "Base scores",
-        "x": np.arange(scores.shape[1]),
-        **dict(zip(names, np.percentile(scores, [0, 25, 50, 75, 100], axis=0), strict=True)),
-        "line": {"color": GREY, "width": 1.5},
-        "fillcolor": faded(GREY, 0.2),
-        "hoverinfo": "skip",
-    }
+def _behind(analysis: Analysis, found: Working, rows: slice) -> list[Spec]:
+    """The base models' verdicts, where they have the unit of the method's values."""
+    if found.behind not in ("scores", "ranks"):
+        return []
+    verdicts = getattr(analysis, found.behind)[:, found.order[rows]]
+    lowest, lower, upper, highest = np.percentile(verdicts, [0, 25, 75, 100], axis=0)
+    return [
+        spans(lowest, highest, f"All base {found.behind}", {"color": GREY, "width": 1.5}),
+        spans(lower, upper, "Middle half", {"color": faded(GREY, 0.5), "width": 10}),
+    ]
 
 
-def _votes(ranks: np.ndarray) -> Spec:
-    """Models × sentences as the number of models that give each sentence each rank."""
-    places = range(1, min(ranks.max(), 2 * LEADERS) + 1)
-    votes = np.array([(ranks == place).sum(axis=0) for place in places])
-    hover = "Rank %{y} in %{z} models"
-    return heatmap(votes, range(ranks.shape[1]), places, hover, showscale=False, xgap=8)
+def combiner_working(analysis: Analysis, combiner: MethodLike = "average") -> go.Figure:
+    """Draw a combiner's 20 leading sentences: its values, over the base models' verdicts.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    combiner : str or callable, default "average"
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    return working_of(analysis, combiner, slice(0, LEADERS))
 
 
-def combiner_working(analysis: Analysis, combiner: str = "average") -> go.Figure:
-    """The leading sentences in consensus order: the base models' verdicts and the combiner's."""
-    method, ranking = analysis.method(combiner), analysis.ranking(combiner)
-    chosen = analysis.indices(combiner)
-    shown = ranking.order[:LEADERS].tolist()
-    places, tied = np.arange(len(shown)), ranking.tied_with[shown]
-    ties = [f"<br>Tied with {count} more" if count else "" for count in tied]
-    texts = [sentence_hover(analysis.document.sentences, index) for index in shown]
-    verdicts = scatter(
-        places,
-        ranking.values[shown],
-        "markers+text",
-        name=f"{method.label}: {method.value}",
-        marker={"color": method.colour, "size": 14, "symbol": "diamond", "line": OUTLINE},
-        text=["tie" if count else "" for count in tied],
-        textposition="bottom center",
-        cliponaxis=False,
-        customdata=[text + tie for text, tie in zip(texts, ties, strict=True)],
-        hovertemplate=f"%{{customdata}}<br><b>{method.value}: %{{y:.4~g}}</b><extra></extra>",
+def working_of(analysis: Analysis, combiner: MethodLike, rows: slice) -> go.Figure:
+    found = working(analysis, combiner)
+    method = found.method
+    shown = found.order[rows].tolist()
+    ties = [" (tie)" if count else "" for count in found.tied_with[rows]]
+    texts = [text + tie for text, tie in zip(found.texts[rows], ties, strict=True)]
+    values = scatter(
+        found.values[rows],
+        list(range(len(shown))),
+        name=plain(method.label),
+        marker={"color": method.colour, "size": 13, "symbol": "diamond", "line": style.OUTLINE},
+        text=texts,
+        hovertemplate="%{text}<extra></extra>",
     )
-    if method.name == "ranking":
-        stems = segments(places.tolist(), 0 * places, verdicts["y"], showlegend=False)
-        base, values = stems | {"line": {"color": GREY}}, axis("Models with it in their top k")
-    elif method.name == "voting":
-        base = _votes(analysis.ranks[:, shown])
-        values = rank_axis(max(len(base["y"]), verdicts["y"].max())) | {"showgrid": False}
-        values["title"]["text"] = "Rank; deeper blue is more models"
-    else:
-        base, values = _score_boxes(analysis.scores[:, shown]), axis("NMF-TR score")
-    last = int(ranking.ranks[list(chosen)].max())
-    cut = [rule(last - 0.5, "The summary ends", ORANGE, vertical=True)] if last <= LEADERS else []
-    ticks = {"tickvals": places, "ticktext": [str(index + 1) for index in shown], "zeroline": False}
-    order = axis("Sentence, in consensus order", **ticks)
-    layout = {"xaxis": order, "yaxis": values, "shapes": cut, "margin": fixed_margin(top=56)}
-    return figure([base, verdicts], 360, showlegend=True, **layout)
-
-
-def combiner_grid(analysis: Analysis) -> go.Figure:
-    """Every combiner's rank for the sentences that any of them ranks highly."""
-    ranks = np.array([analysis.ranking(name).ranks for name in COMBINERS])
-    shown = np.lexsort((ranks.mean(axis=0), ranks.min(axis=0)))[:LEADERS].tolist()
-    chosen = np.array([np.isin(shown, analysis.indices(name)) for name in COMBINERS])
-    labels = [METHODS[name].label for name in COMBINERS]
-    trace = heatmap(
-        chosen,
-        [sentence_hover(analysis.document.sentences, index) for index in shown],
-        labels,
-        "%{x}<br><b>Rank %{text} by %{y}</b>",
-        text=ranks[:, shown].tolist(),
-        texttemplate="%{text}",
-        colorscale=[[0, "#E4EEF6"], [1, ORANGE]],
-        zmin=0,
-        zmax=1,
-        showscale=False,
+    # The values stand as labels of a second axis, which needs a trace of its own.
+    anchor = scatter([None], [0], yaxis="y2", showlegend=False)
+    end = found.boundary - rows.start
+    shapes = [style.rule(end - 0.5, "Selection boundary", ORANGE)] if 0 < end <= len(shown) else []
+    return style.figure(
+        [values, *_behind(analysis, found, rows), anchor],
+        style.rows_height(len(shown)),
+        xaxis=axis(plain(label_of(method.value)), zeroline=False),
+        yaxis=style.sentence_rows(analysis.document.sentences, shown),
+        yaxis2=style.rows_axis(texts, overlaying="y", side="right"),
+        shapes=shapes,
     )
-    combiners = labelled_axis("Combiner", labels, autorange="reversed")
-    margin = {"l": 10, "r": 10, "t": 10, "b": 10}
-    return figure([trace], 250, xaxis=sentence_axis(shown), yaxis=combiners, margin=margin)
 
 
-def growth_chart(analysis: Analysis, combiner: str = "average") -> go.Figure:
-    """Agreement between reruns and, given references, their ROUGE, as the ensemble grows."""
-    found, method = growth(analysis, combiner), analysis.method(combiner)
+def line_colours(found: Contest) -> list[str]:
+    """For each sentence drawn: grey if the combiners agree on it."""
+    colours = cycle(LINE_COLOURS)
+    return [next(colours) if index in found.contested else GREY for index in found.sentences]
+
+
+def combiner_grid(analysis: Analysis, combiners: Sequence[MethodLike] | None = None) -> go.Figure:
+    """Draw the contested sentences' ranks across the combiners, joined by lines.
+
+    A user's combiner that fails is left out, with a warning.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    combiners : sequence of str or callable, optional
+        By default, the built-in combiners and those of the plug-ins.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    found = contest(analysis, combiners)
+    for problem in found.problems:
+        warnings.warn(problem, stacklevel=2)
+    columns = list(range(len(found.combiners)))
+    lines = [
+        scatter(
+            columns,
+            found.places[:, at],
+            "lines+markers+text",
+            name=f"Sentence {found.sentences[at] + 1}",
+            line={"color": colour, "width": 1.5 if colour == GREY else 3},
+            marker={
+                "size": 26,
+                "color": [ORANGE if taken else PAPER for taken in found.taken[:, at]],
+                "line": {"color": colour, "width": 2},
+            },
+            text=found.ranks[:, at].astype(str).tolist(),
+            textfont={"size": 12, "color": INK},
+            hovertemplate="Rank %{text}",
+        )
+        for at, colour in enumerate(line_colours(found))
+    ]
+    labels = [plain(compared_name(method)) for method in found.combiners]
+    title = "Each combiner's rank; orange is in its summary"
+    across = axis(title, tickvals=columns, ticktext=labels, zeroline=False)
+    down = style.sentence_rows(analysis.document.sentences, found.sentences)
+    return style.figure(lines, 110 + 36 * len(lines), xaxis=across, yaxis=down, showlegend=False)
+
+
+def growth_chart(analysis: Analysis, combiner: MethodLike = "average") -> go.Figure:
+    """Draw how well five repeats agree and, given references, score, as the ensemble grows.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    combiner : str or callable, default "average"
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    found = growth(analysis, combiner)
+    method = analysis.method(combiner)
     sizes = [str(size) for size in found.sizes]
-    style = {"line": {"color": method.colour, "width": 3}, "marker": {"size": 8}}
-    traces = [scatter(sizes, 100 * found.agreement, "lines+markers", name=method.label, **style)]
+    look = {
+        "name": plain(method.label),
+        "line": {"color": method.colour, "width": 3},
+        "marker": {"size": 8},
+        "hovertemplate": "%{y:.4~g} at size %{x}<extra></extra>",
+    }
     size_axis = axis("Ensemble size", type="category", tickangle=0)
-    layout = {"xaxis": size_axis, "yaxis": axis("Overlap between reruns (%)", range=[0, 104])}
-    if found.recalls is None:
-        return figure(traces, 400, **layout)
-    recalls, right = 100 * found.recalls, {"xaxis": "x2", "yaxis": "y2"}
-    band = {"name": "Lowest to highest rerun", "line": {"color": faded(GREY, 0.5), "width": 8}}
-    baseline = 100 * standing(analysis, "nmf-tr").recall
-    traces += [
-        segments(sizes, recalls.min(axis=1), recalls.max(axis=1), **band, **right),
-        scatter(sizes, recalls.mean(axis=1), "lines+markers", **style, **right)
-        | {"name": "Mean", "showlegend": False},
-    ]
-    layout["xaxis"] = size_axis | {"domain": [0, 0.45]}
-    layout["xaxis2"] = size_axis | {"domain": [0.55, 1], "anchor": "y2"}
-    layout["yaxis2"] = axis(_recall_title(analysis), anchor="x2")
-    line = rule(baseline, "NMF-TR", colour_of("nmf-tr")) | {"xref": "x2 domain", "yref": "y2"}
-    return figure(traces, 400, shapes=[line], **layout)
-
-
-def standing_chart(analysis: Analysis, method: str = "average") -> go.Figure:
-    """A method among all base summaries and as many random ones."""
-    found = standing(analysis, method)
-    traces = [
-        {"type": "histogram", "x": 100 * recalls, "name": name, "marker": {"color": colour}}
-        | {"bingroup": "recall", "nbinsx": 30}
-        for name, recalls, colour in (
-            ("Random summaries", found.random, faded(GREY, 0.45)),
-            ("Base summaries", found.base, faded(BLUE, 0.45)),
-        )
-    ]
-    marks = [
-        rule(
-            100 * standing(analysis, name).recall,
-            METHODS[name].label,
-            colour_of(name),
-            vertical=True,
-        )
-        for name in dict.fromkeys([analysis.method(method).name, "nmf-tr", "best-base"])
-    ]
-    marks[0]["line"] |= {"dash": "solid", "width": 6}  # it often coincides with another
-    axes = {"xaxis": axis(_recall_title(analysis)), "yaxis": axis("Summaries")}
-    return figure(traces, 300, barmode="overlay", shapes=marks, **axes)
+    overlaps = scatter(sizes, 100 * found.agreement, "lines+markers", **look)
+    overlap_axis = axis("Overlap (%)", range=[0, 104])
+    panels = [Panel([overlaps], size_axis, overlap_axis, "Two repeats' summaries")]
+    if found.qualities is not None:
+        scale = analysis.settings.metric.scale
+        scores = scale * found.qualities
+        band = {"name": "Lowest to highest", "line": {"color": faded(GREY, 0.5), "width": 8}}
+        traces = [
+            style.segments(sizes, scores.min(axis=1), scores.max(axis=1), **band),
+            scatter(sizes, scores.mean(axis=1), "lines+markers", **look),
+        ]
+        baseline = analysis.method("nmf-tr")
+        level = scale * quality_of(summary_by(analysis, baseline))
+        label = {"text": baseline.label, "textposition": "end", "yanchor": "bottom"}
+        rules = [style.rule(level, baseline.label, baseline.colour) | {"label": label}]
+        title = "Mean score, and the repeats' range"
+        panels.append(Panel(traces, size_axis, quality_axis(analysis), title, rules))
+    return side_by_side(panels, 400, gap=0.12)

@@ -1,124 +1,236 @@
 """Sentence ranks and summaries across the base models."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.ensemble.ranks import distinct_summaries, rank_spread
-from nmfcore.figures.style import (
-    BLUE,
-    GREY,
-    ORANGE,
-    OUTLINE,
-    WINDOW,
-    Spec,
-    axis,
-    colour_bar,
-    faded,
-    figure,
-    fixed_margin,
-    heatmap,
-    rule,
-    scatter,
-    segments,
-    sentence_axis,
-    sentence_hover,
+from nmfcore.diagnose.ensemble.ranks import (
+    chosen_by,
+    distinct_summaries,
+    rank_spread,
+    reference_hits,
+    sentence_orders,
 )
+from nmfcore.figures import style
+from nmfcore.figures.style import BLUE, GREY, INK, ORANGE, Spec, axis, faded, scatter
+from nmfcore.support.validation import InputError, check_count
+from nmfcore.support.wording import numbers
 
-
-def shown_sentences(analysis: Analysis, by_rank: bool, first: int) -> tuple[list[int], list[str]]:
-    """A window of sentences, by mean score or by position, and their hover texts."""
-    sentences = analysis.document.sentences
-    order = analysis.ranking("average").order.tolist() if by_rank else range(len(sentences))
-    indices = list(order[first : first + WINDOW])
-    return indices, [sentence_hover(sentences, index) for index in indices]
+ROWS = 40
+LOGARITHMIC_FROM = 60  # ranks, past which the few that decide a summary would crowd together
 
 
 def rank_axis(worst: float) -> Spec:
-    ticks = [1, *range(step := max(1, 5 * round(worst / 30)), int(worst) + 1, step)]
+    step = max(1, 5 * round(worst / 30))
+    ticks = [1, *range(step, int(worst) + 1, step)]
     return axis("Rank (1 is best)", range=[worst + 0.7, 0.3 - worst / 50], tickvals=ticks)
 
 
-def cut_off_rule(analysis: Analysis) -> Spec:
-    cut_off = rank_spread(analysis).cut_off
-    return rule(cut_off + 0.5, f"Usual cut-off: {cut_off}", ORANGE)
+def _any_rank_axis(worst: float, across: bool = False) -> Spec:
+    """`rank_axis`, logarithmic for a long document. Drawn `across`, rank 1 is on the left."""
+    spec = rank_axis(worst) | {"zeroline": False}
+    if worst > LOGARITHMIC_FROM:
+        ticks = [1, 3, 10, 30, 100, 300, 1000, 3000]
+        spec |= {"type": "log", "range": [np.log10(worst) + 0.05, -0.08], "tickvals": ticks}
+    return spec | {"range": spec["range"][::-1]} if across else spec
+
+
+def boundary_rule(analysis: Analysis, vertical: bool = False) -> Spec:
+    boundary = rank_spread(analysis).boundary
+    return style.rule(boundary + 0.5, "Usual selection boundary", ORANGE, vertical=vertical)
+
+
+cut_off_rule = boundary_rule
+
+
+def spans(starts: Sequence[float], ends: Sequence[float], name: str, line: Spec) -> Spec:
+    """A horizontal line in each row."""
+    upright = style.segments(range(len(starts)), starts, ends, name=name, line=line)
+    return upright | {"x": upright["y"], "y": upright["x"]}
+
+
+def _window(analysis: Analysis, by_rank: bool, first: int) -> list[int]:
+    order = sentence_orders(analysis)["score" if by_rank else "position"]
+    if check_count("first", first, 0) >= len(order):
+        raise InputError(f"first must be less than the number of sentences, {len(order)}")
+    return list(order[first : first + ROWS])
 
 
 def rank_spread_chart(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go.Figure:
-    """Each sentence's best, median and worst rank."""
-    spread, (shown, texts) = rank_spread(analysis), shown_sentences(analysis, by_rank, first)
-    best, worst = spread.best[shown], spread.worst[shown]
+    """Draw each sentence's ranks over the models, how often it is chosen, and its reference hits.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    by_rank : bool, default True
+        Whether the sentences stand in the order of their mean score, or in document order.
+    first : int, default 0
+        The place in that order, from 0, at which the 40 sentences drawn begin.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    return spread_of(analysis, _window(analysis, by_rank, first))
+
+
+def spread_of(analysis: Analysis, shown: list[int]) -> go.Figure:
+    spread = rank_spread(analysis)
+    best = spread.best[shown]
+    worst = spread.worst[shown]
     middle = (spread.lower_quartile[shown], spread.upper_quartile[shown])
-    hover = (
-        "%{x}<br><b>Median rank %{y}, from %{customdata[0]} to %{customdata[1]}; "
-        "chosen by %{customdata[2]:.0%}</b><extra></extra>"
+    medians = scatter(
+        spread.median[shown],
+        list(range(len(shown))),
+        name="Median",
+        marker={"color": INK, "size": 9, "symbol": "diamond"},
+        customdata=np.column_stack([best, worst]),
+        hovertemplate="Median rank %{x}, from %{customdata[0]} to %{customdata[1]}<extra></extra>",
     )
     traces = [
-        segments(texts, best, worst, name="Best to worst", line={"color": GREY, "width": 2}),
-        segments(texts, *middle, name="Middle half", line={"color": faded(BLUE, 0.6), "width": 9}),
-        scatter(
-            texts,
-            spread.median[shown],
-            name="Median",
-            marker={"color": BLUE, "size": 11, "symbol": "diamond", "line": OUTLINE},
-            customdata=np.column_stack([best, worst, spread.chosen[shown]]),
-            hovertemplate=hover,
-        ),
+        spans(best, worst, "Best to worst", {"color": GREY, "width": 1.5}),
+        spans(*middle, "Middle half", {"color": faded(GREY, 0.6), "width": 10}),
+        medians,
+        _bars(100 * spread.chosen[shown], "Chosen (%)", ORANGE, "x2"),
     ]
-    axes = {"xaxis": sentence_axis(shown), "yaxis": rank_axis(worst.max())}
-    return figure(traces, 400, shapes=[cut_off_rule(analysis)], margin=fixed_margin(), **axes)
+    small = {"anchor": "y", "nticks": 3, "tickangle": 0}
+    layout = {
+        "xaxis": _any_rank_axis(max(worst.max(), spread.boundary), True) | {"domain": [0, 0.58]},
+        "xaxis2": axis("Chosen (%)", domain=[0.63, 0.79], range=[0, 100], **small),
+        "yaxis": style.sentence_rows(analysis.document.sentences, shown),
+    }
+    if analysis.document.references:
+        traces.append(_bars(reference_hits(analysis)[shown], "Reference hits", BLUE, "x3"))
+        layout["xaxis3"] = axis("Hits", domain=[0.86, 1], **small)
+    shapes = [boundary_rule(analysis, vertical=True)]
+    return style.figure(traces, style.rows_height(len(shown)) + 20, shapes=shapes, **layout)
+
+
+def _bars(values: np.ndarray, name: str, colour: str, xaxis: str) -> Spec:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "y": list(range(len(values))),
+        "xaxis": xaxis,
+        "name": name,
+        "marker": {"color": colour},
+        "showlegend": False,
+        "hovertemplate": f"{name}: %{{x:.4~g}}<extra></extra>",
+    }
 
 
 def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go.Figure:
-    """Models by sentences. Ranks within the usual cut-off are orange."""
-    shown, texts = shown_sentences(analysis, by_rank, first)
-    ranks, cut_off = analysis.ranks[:, shown], rank_spread(analysis).cut_off
-    top = min(max(int(ranks.max()), cut_off + 1), 20 * cut_off) + 0.5
-    edge = cut_off / (top - 0.5)
-    scale = [[0, ORANGE], [edge, ORANGE], [edge, BLUE], [1, faded(BLUE, 0.06)]]
-    trace = heatmap(
+    """Draw every model's rank for each sentence. Ranks up to the usual boundary are orange.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    by_rank : bool, default True
+        Whether the sentences stand in the order of their mean score, or in document order.
+    first : int, default 0
+        The place in that order, from 0, at which the 40 sentences drawn begin.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    return heatmap_of(analysis, _window(analysis, by_rank, first))
+
+
+def heatmap_of(analysis: Analysis, shown: list[int]) -> go.Figure:
+    ranks = analysis.ranks[:, shown].T
+    boundary = rank_spread(analysis).boundary
+    last = min(max(int(ranks.max()), boundary + 1), 20 * boundary)
+    edge = boundary / last
+    trace = style.heatmap(
         ranks,
-        texts,
         range(1, analysis.size + 1),
-        "%{x}<br><b>Rank %{z} in model %{y}</b>",
-        colorscale=scale,
+        range(len(shown)),
+        "%{y}<br><b>Rank %{z} in model %{x}</b>",
+        colorscale=[[0, ORANGE], [edge, ORANGE], [edge, BLUE], [1, faded(BLUE, 0.06)]],
         zmin=0.5,
-        zmax=top,
-        colorbar=colour_bar(f"Rank; orange is within the usual cut-off of {cut_off}"),
+        zmax=last + 0.5,
+        ygap=2,
+        colorbar=style.colour_bar(f"Rank (orange: up to {boundary})"),
+        **style.selects(rows=("sentence", shown), columns=("model", range(analysis.size))),
     )
-    models = axis("Model", autorange="reversed", showgrid=False, tickformat="d")
-    return figure([trace], 430, xaxis=sentence_axis(shown), yaxis=models)
+    return style.figure(
+        [trace | {"z": ranks.astype(np.int16)}],
+        style.rows_height(len(shown)) + 30,
+        xaxis=_model_axis(analysis),
+        yaxis=style.sentence_rows(analysis.document.sentences, shown),
+    )
+
+
+def _model_axis(analysis: Analysis) -> Spec:
+    whole_numbers = {"dtick": 1} if analysis.size < 10 else {}
+    return axis("Model", showgrid=False, zeroline=False, **whole_numbers)
 
 
 def sentence_path(analysis: Analysis, sentence: int = 0) -> go.Figure:
-    """One sentence's rank in every model."""
-    ranks, models = analysis.ranks[:, sentence], np.arange(1, analysis.size + 1)
-    chosen = np.array([sentence in summary for summary in analysis.base_summaries])
-    line = {"color": faded(GREY, 0.35), "width": 1}
-    traces = [scatter(models, ranks, "lines", line=line, hoverinfo="skip", showlegend=False)]
-    for name, mask, marker in (
-        ("In that model's summary", chosen, {"color": ORANGE, "size": 10}),
-        ("Left out", ~chosen, {"color": BLUE, "size": 8, "symbol": "circle-open"}),
-    ):
-        hover = "Model %{x}: rank %{y}, score %{customdata:.4f}<extra></extra>"
-        details = {"customdata": analysis.scores[mask, sentence], "hovertemplate": hover}
-        traces.append(scatter(models[mask], ranks[mask], name=name, marker=marker, **details))
-    ranks_axis = rank_axis(max(ranks.max(), rank_spread(analysis).cut_off + 1))
-    return figure(
-        traces, 340, xaxis=axis("Model"), yaxis=ranks_axis, shapes=[cut_off_rule(analysis)]
-    )
+    """Draw one sentence's rank in every model, and whether that model takes it.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    sentence : int, default 0
+        Its index, from 0.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    total = len(analysis.document.sentences)
+    if check_count("sentence", sentence, 0) >= total:
+        raise InputError(f"sentence indices run from 0 to {total - 1}")
+    ranks = analysis.ranks[:, sentence]
+    taken = chosen_by(analysis)[:, sentence]
+    size = 9 if analysis.size <= 200 else 5
+    traces = [
+        scatter(
+            models + 1,
+            ranks[models],
+            name=name,
+            marker=marker | {"size": size},
+            customdata=analysis.scores[models, sentence],
+            hovertemplate="Model %{x}: rank %{y}, score %{customdata:.4g}<extra></extra>",
+            **style.selects(model=models.tolist()),
+        )
+        for name, models, marker in (
+            ("In its summary", np.flatnonzero(taken), {"color": ORANGE}),
+            ("Left out", np.flatnonzero(~taken), {"color": GREY, "symbol": "circle-open"}),
+        )
+    ]
+    ranks_axis = _any_rank_axis(max(ranks.max(), rank_spread(analysis).boundary + 1))
+    shapes = [boundary_rule(analysis)]
+    return style.figure(traces, 270, xaxis=_model_axis(analysis), yaxis=ranks_axis, shapes=shapes)
 
 
 def summary_counts(analysis: Analysis) -> go.Figure:
-    """How many models wrote each distinct summary."""
+    """Draw how many models wrote each distinct summary.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     found = distinct_summaries(analysis)
     bars = {
         "type": "bar",
+        "name": "Models",
         "x": np.arange(1, len(found) + 1),
         "y": [len(summary.models) for summary in found],
-        "customdata": [", ".join(str(index + 1) for index in s.indices) for s in found],
+        "customdata": [numbers(summary.indices) for summary in found],
         "hovertemplate": "Sentences %{customdata}<br>Written by %{y}<extra></extra>",
-        "marker": {"color": BLUE},
+        "marker": {"color": BLUE, "line": {"width": 0}},
+        **style.selects(model=[summary.models[0] for summary in found]),
     }
-    summaries = axis("Distinct summary, most frequent first", type="category", nticks=20)
-    return figure([bars], 260, xaxis=summaries, yaxis=axis("Models"))
+    summaries = axis("Summary, most frequent first", type="category", nticks=12, tickangle=0)
+    models = axis("Models", **({"dtick": 1} if len(found[0].models) < 6 else {}))
+    return style.figure([bars], 230, xaxis=summaries, yaxis=models)

@@ -6,64 +6,155 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
 from nmfcore.diagnose.ensemble.ranks import mean_overlap
-from nmfcore.support.validation import InputError
+from nmfcore.methods import Method, MethodLike
+from nmfcore.support.validation import InputError, check_count
 
 PAPER_SIZES = (2, 4, 6, 8, 10, 20, 30, 40, 50, 100)
 RERUNS = 5
+SCORE_DECIMALS = 12  # equal scores can differ by rounding error past these
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Standing:
-    """One summary's recall, in the setting's `best_metric`, among the base and random summaries."""
+    """One summary among the base summaries and the random control, in the leading metric.
 
-    recall: float
+    Attributes
+    ----------
+    quality : float
+        The summary's score.
+    base : ndarray
+        Each base summary's score.
+    random : ndarray
+        The scores of as many distinct random summaries as the models wrote.
+    best_random : Summary
+    beats, ties, loses_to : int
+        How many base summaries score lower, the same and higher.
+    """
+
+    quality: float
     base: np.ndarray
     random: np.ndarray
     best_random: Summary
 
+    def __repr__(self) -> str:
+        return f"<Standing: beats {self.beats}, ties {self.ties}, loses to {self.loses_to}>"
+
+    @property
+    def recall(self) -> float:
+        return self.quality
+
+    @property
+    def _gaps(self) -> np.ndarray:
+        return (self.quality - self.base).round(SCORE_DECIMALS)
+
     @property
     def beats(self) -> int:
-        return int((self.base < self.recall).sum())
+        return int((self._gaps > 0).sum())
 
     @property
     def ties(self) -> int:
-        return int((self.base == self.recall).sum())
+        return int((self._gaps == 0).sum())
 
     @property
     def loses_to(self) -> int:
-        return int((self.base > self.recall).sum())
+        return int((self._gaps < 0).sum())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Growth:
+    """A method's summaries in several repeats, as the ensemble grows.
+
+    Attributes
+    ----------
+    sizes : tuple of int
+    agreement : ndarray
+        For each size, the mean Jaccard overlap of two repeats' summaries.
+    qualities : ndarray of shape (sizes, repeats), or None
+        The summaries' scores in the leading metric. None without references.
+    """
+
     sizes: tuple[int, ...]
-    agreement: np.ndarray  # by size: the mean overlap of the reruns' summaries
-    recalls: np.ndarray | None  # sizes × reruns, in `best_metric`; None without references
+    agreement: np.ndarray
+    qualities: np.ndarray | None
+
+    def __repr__(self) -> str:
+        return f"<Growth over the sizes {self.sizes}>"
+
+
+def compared_name(method: Method) -> str:
+    """A method's label for a comparison, which must say if it is supervised."""
+    return f"{method.label} (supervised)" if method.trained_on else method.label
+
+
+def quality_of(summary: Summary) -> float:
+    if summary.quality is None:
+        raise InputError("summaries are compared by references, and the document has none")
+    return summary.quality
+
+
+def gap(first: Summary, second: Summary) -> float:
+    """The first summary's score minus the second's."""
+    return round(quality_of(first) - quality_of(second), SCORE_DECIMALS)
 
 
 @remembered
-def standing(analysis: Analysis, method: str = "average") -> Standing:
-    scorer, metric = analysis.scorer, analysis.settings.best_metric
-    random = scorer.values(analysis.random_summaries, metric)
-    best_random = analysis.summary_of(analysis.random_summaries[random.argmax()], "best-random")
-    recall = float(scorer.values([analysis.indices(method)], metric)[0])
-    return Standing(recall, scorer.values(analysis.base_summaries, metric), random, best_random)
+def summary_by(analysis: Analysis, method: MethodLike) -> Summary:
+    return analysis.summary(method)
 
 
 @remembered
-def growth(analysis: Analysis, method: str = "average", reruns: int = RERUNS) -> Growth:
-    """A combiner's summaries at growing sizes, in this run and the runs that follow it."""
+def _control(analysis: Analysis) -> tuple[np.ndarray, Summary]:
+    random = analysis.quality(analysis.random_summaries)
+    return random, analysis.summary_of(analysis.random_summaries[random.argmax()], "best-random")
+
+
+def standing(analysis: Analysis, method: MethodLike = "average") -> Standing:
+    """Place a method's summary among the base summaries and the random control.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        Its document needs references.
+    method : str or callable, default "average"
+        A method or an outside system.
+
+    Returns
+    -------
+    Standing
+    """
+    quality = quality_of(summary_by(analysis, method))
+    return Standing(quality, analysis.base_quality, *_control(analysis))
+
+
+@remembered
+def growth(analysis: Analysis, method: MethodLike = "average", reruns: int = RERUNS) -> Growth:
+    """Follow a combiner through growing ensembles, in this repeat and those after it.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    method : str or callable, default "average"
+    reruns : int, default 5
+        The number of repeats. Each but the first fits an ensemble.
+
+    Returns
+    -------
+    Growth
+    """
+    check_count("reruns", reruns, 1)
     if analysis.settings.diversity == "sweep":
         raise InputError("with every count in [r, 2r] once, the document fixes the ensemble's size")
     sizes = (*(size for size in (1, *PAPER_SIZES, 200, 500) if size < analysis.size), analysis.size)
-    by_run = []
+    by_repeat = []
     for step in range(reruns):
-        rerun = analysis.changed(run=analysis.settings.run + step)
-        _ = rerun.raw_fits  # one batch, of which every size is a prefix
-        by_run.append([rerun.changed(models=size).indices(method) for size in sizes])
-    by_size = list(zip(*by_run, strict=True))
+        repeat = analysis.changed(run=analysis.settings.run + step)
+        _ = repeat.raw_fits  # one batch, of which every size is a prefix
+        by_repeat.append([repeat.changed(models=size).indices(method) for size in sizes])
+    by_size = list(zip(*by_repeat, strict=True))
     agreement = np.array([mean_overlap(summaries) for summaries in by_size])
     if not analysis.document.references:
         return Growth(sizes, agreement, None)
-    metric = analysis.settings.best_metric
-    return Growth(sizes, agreement, np.array([analysis.scorer.values(s, metric) for s in by_size]))
+    if analysis.method(method).kind == "system":  # its text is scored as given
+        quality = quality_of(summary_by(analysis, method))
+        return Growth(sizes, agreement, np.full((len(sizes), reruns), quality))
+    return Growth(sizes, agreement, np.array([analysis.quality(each) for each in by_size]))

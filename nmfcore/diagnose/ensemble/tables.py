@@ -1,22 +1,41 @@
-"""An analysis as pandas tables, with sentences, topics and models numbered from 1."""
+"""An analysis as pandas tables, with sentences and models numbered from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.ensemble.ranks import distinct_summaries, overlap, rank_spread
+from nmfcore.diagnose.ensemble.choices import choices
+from nmfcore.diagnose.ensemble.contest import contest
+from nmfcore.diagnose.ensemble.ranks import (
+    chosen_by,
+    distinct_summaries,
+    rank_spread,
+    reference_hits,
+)
 from nmfcore.diagnose.topics.description import Model, Topic, describe_topics, match_topics
-from nmfcore.methods import COMBINERS, METHODS
+from nmfcore.methods import MethodLike
 from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.support.functions import label_of
 from nmfcore.support.wording import numbers
 
 
 def sentence_table(analysis: Analysis) -> pd.DataFrame:
-    """A row for each sentence: its length, its scores and ranks over the models, its hits."""
-    spread, sentences = rank_spread(analysis), analysis.document.sentences
+    """List each sentence's length, its scores and ranks over the models, and its reference hits.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    DataFrame
+        A row for each sentence, in document order.
+    """
+    spread = rank_spread(analysis)
+    sentences = analysis.document.sentences
     columns = {
         "Sentence": np.arange(1, len(sentences) + 1),
         "Words": analysis.selector.lengths,
@@ -28,76 +47,108 @@ def sentence_table(analysis: Analysis) -> pd.DataFrame:
         "Chosen %": 100 * spread.chosen,
     }
     if analysis.document.references:
-        columns["Reference hits"] = analysis.scorer.sentence_hits()
+        columns["Reference hits"] = reference_hits(analysis)
     return pd.DataFrame({**columns, "Text": sentences})
 
 
 def distinct_table(analysis: Analysis) -> pd.DataFrame:
+    """A row for each distinct base summary, the most frequent first."""
     found = distinct_summaries(analysis)
-    firsts = np.array([summary.models[0] for summary in found])
     columns = {
         "Summary": np.arange(1, len(found) + 1),
         "Models": [len(summary.models) for summary in found],
+        "First model": [summary.models[0] + 1 for summary in found],
         "Sentences": [numbers(summary.indices) for summary in found],
         "Words": [analysis.selector.words(summary.indices) for summary in found],
-        "First model": firsts + 1,
     }
     if analysis.document.references:
-        columns |= zip(
-            ROUGE_METRICS.values(),
-            100 * analysis.scorer.tally(analysis.base_summaries).recall[firsts].T,
-            strict=True,
-        )
+        summaries = [summary.indices for summary in found]
+        rouge = 100 * analysis.scorer.tally(summaries).values(analysis.settings.measure)
+        columns |= zip(ROUGE_METRICS.values(), rouge.T, strict=True)
+        metric = analysis.settings.metric
+        if not metric.is_rouge:
+            columns[unused_name(metric.label, columns)] = metric.scale * analysis.quality(summaries)
     return pd.DataFrame(columns)
 
 
-def working_table(analysis: Analysis, combiner: str = "average") -> pd.DataFrame:
-    """From base scores to consensus rank, best sentence first."""
-    ranking, chosen = analysis.ranking(combiner), analysis.indices(combiner)
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """A user's name for a column, which must not replace one of ours."""
+    return f"{name} (own)" if name in taken else name
+
+
+def working_table(analysis: Analysis, combiner: MethodLike = "average") -> pd.DataFrame:
+    """Follow a combiner from the base scores to its order of the sentences.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    combiner : str or callable, default "average"
+
+    Returns
+    -------
+    DataFrame
+        A row for each sentence, the best first.
+    """
+    ranking = analysis.ranking(combiner)
     indices = np.arange(len(ranking.order))
-    columns = {
+    before = {
         "Rank": ranking.ranks,
         "Sentence": indices + 1,
         "Lowest score": analysis.scores.min(axis=0),
         "Highest score": analysis.scores.max(axis=0),
         "Mean score": analysis.scores.mean(axis=0),
-        analysis.method(combiner).value.capitalize(): ranking.values,
+    }
+    after = {
         "Tied with": ranking.tied_with,
         "Words": analysis.selector.lengths,
-        "In summary": np.isin(indices, chosen),
+        "In summary": np.isin(indices, analysis.indices(combiner)),
         "Text": analysis.document.sentences,
     }
-    return pd.DataFrame(columns).iloc[ranking.order].reset_index(drop=True)
+    name = label_of(analysis.method(combiner).value)
+    if not np.array_equal(before.get(name, ()), ranking.values):
+        before[unused_name(name, before | after)] = ranking.values
+    return pd.DataFrame(before | after).iloc[ranking.order].reset_index(drop=True)
 
 
-def summary_table(
-    analysis: Analysis, summaries: Sequence[Summary] | None = None, measure: str = "recall"
-) -> pd.DataFrame:
-    """Summaries (by default the six combiners') with their `recall`, `precision` or `f`."""
-    summaries = summaries or [analysis.summary(name) for name in COMBINERS]
-    baseline = analysis.summary("nmf-tr")
-    return pd.DataFrame([_summary_row(summary, baseline, measure) for summary in summaries])
+def contest_table(analysis: Analysis, combiners: Sequence[MethodLike]) -> pd.DataFrame:
+    """A row for each combiner and sentence: its rank, and whether it is taken."""
+    sentences = analysis.document.sentences
+    columns = ["Rank", "Sentence", "In summary"]
+    tables = [
+        working_table(analysis, method)[columns].assign(Combiner=method.label)
+        for method in contest(analysis, combiners).combiners
+    ]
+    table = pd.concat(tables, ignore_index=True)[["Combiner", *columns]]
+    return table.assign(Text=[sentences[number - 1] for number in table["Sentence"]])
+
+
+def choice_table(analysis: Analysis, methods: Sequence[MethodLike]) -> pd.DataFrame:
+    """A row for each base model's and method's summary, with its sentences and its score."""
+    columns = choices(analysis, methods).columns
+    table: dict[str, Any] = {
+        "Summary by": [column.label for column in columns],
+        "Sentences": [numbers(column.indices) for column in columns],
+    }
+    if analysis.document.references:
+        scores = analysis.settings.metric.scale * np.array([column.quality for column in columns])
+        table[unused_name(analysis.settings.metric_title, table)] = scores
+    return pd.DataFrame(table)
+
+
+def path_table(analysis: Analysis, sentence: int) -> pd.DataFrame:
+    """A row for each model: how it scores and ranks one sentence."""
+    columns = {
+        "Model": np.arange(1, analysis.size + 1),
+        "Sentence": sentence + 1,
+        "Score": analysis.scores[:, sentence],
+        "Rank": analysis.ranks[:, sentence],
+        "In summary": chosen_by(analysis)[:, sentence],
+    }
+    return pd.DataFrame(columns)
 
 
 def summary_label(summary: Summary) -> str:
-    method = METHODS.get(summary.method)
-    return method.label if method else summary.method.replace("-", " ").capitalize()
-
-
-def _summary_row(summary: Summary, baseline: Summary, measure: str) -> dict[str, Any]:
-    row = {
-        "Method": summary_label(summary),
-        "Sentences": numbers(summary.indices),
-        "Words": summary.words,
-    }
-    if summary.rouge is None or baseline.rouge is None:
-        return {**row, "Overlap with NMF-TR %": 100 * overlap(summary.indices, baseline.indices)}
-    for metric, label in ROUGE_METRICS.items():
-        row[label] = 100 * getattr(summary.rouge[metric], measure)
-    for metric, label in ROUGE_METRICS.items():
-        gain = getattr(summary.rouge[metric], measure) - getattr(baseline.rouge[metric], measure)
-        row[f"Gain R{label[-2:]}"] = 100 * gain
-    return row
+    return summary.label
 
 
 def topic_table(analysis: Analysis, model: Model = 0) -> pd.DataFrame:

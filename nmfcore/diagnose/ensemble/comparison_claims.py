@@ -1,0 +1,150 @@
+"""What can be said about a summary beside the base summaries, NMF-TR and the random control."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.ensemble.choices import score_covariances
+from nmfcore.diagnose.ensemble.comparison import SCORE_DECIMALS, gap, standing, summary_by
+from nmfcore.diagnose.ensemble.evidence import Evidence, opening, percent
+from nmfcore.diagnose.ensemble.ranks import chosen_by, distinct_summaries, overlap
+from nmfcore.methods import Method, MethodLike
+
+
+def _against(first: Summary, second: Summary, name: str, note: Evidence) -> str:
+    difference = gap(first, second)
+    if not difference:
+        return f"level with {name}"
+    size = note(f"Gap between {first.label} and {second.label}", _size(difference, first))
+    return f"{size} {'above' if difference > 0 else 'below'} {name} ({score_of(second)})"
+
+
+def _size(difference: float, summary: Summary) -> str:
+    return points(abs(difference), summary.settings)
+
+
+def _supervised(method: Method, note: Evidence) -> str:
+    if not method.trained_on:
+        return ""
+    data = note(f"{method.label} was trained on", method.trained_on)
+    return f"{method.label} is supervised: it was trained on {data}."
+
+
+def supervision(methods: Iterable[Method]) -> Claim | None:
+    """Names those of the compared methods that learned from references, if any did."""
+    note = Evidence()
+    parts = [_supervised(method, note) for method in methods]
+    return note.claim("supervised", parts) if any(parts) else None
+
+
+@remembered
+def verdict(analysis: Analysis, method: MethodLike = "average") -> Claim:
+    """The paper's question on this document: a method against NMF-TR and the best base summary."""
+    note = Evidence()
+    ours = summary_by(analysis, method)
+    baseline = summary_by(analysis, "nmf-tr")
+    supervised = _supervised(analysis.method(method), note)
+    if not analysis.document.references:
+        shared = note("Overlap", percent(overlap(ours.indices, baseline.indices)))
+        parts = [
+            f"The summaries by {ours.label} and {baseline.label} overlap by {shared}.",
+            "With no reference, neither can be called better.",
+        ]
+        return note.claim("no references", [*parts, supervised], [ours, baseline])
+    best = summary_by(analysis, "best-base")
+    text = (
+        f"{ours.label} scores {score_of(ours)} in {note('Metric', analysis.settings.metric_title)}"
+        f": {_against(ours, baseline, baseline.label, note)}, "
+        f"and {_against(ours, best, 'the best base summary', note)}."
+    )
+    return note.claim("verdict", [text, supervised], [ours, baseline, best])
+
+
+@remembered
+def control(analysis: Analysis) -> Claim:
+    """The best base summary beside the best of as many distinct random summaries."""
+    note = Evidence()
+    found = standing(analysis, "best-base")
+    best = summary_by(analysis, "best-base")
+    random = found.best_random
+    different = len(distinct_summaries(analysis))
+    written = note("Distinct base summaries", different)
+    drawn = note("Distinct random summaries", len(found.random))
+    if different == 1:
+        picked = "There is only one base summary, so the references have nothing to pick from."
+        fair = "One random summary"
+    else:
+        model = note("First model that wrote it", analysis.best_model + 1)
+        picked = (
+            f"The best base summary (model {model}) is picked with the references, "
+            f"from {written} different summaries."
+        )
+        fair = f"Picked in the same way, the best of {drawn} different random summaries"
+        if len(found.random) == 1:
+            fair = "The only random summary that could be drawn"
+    fair += f" scores {score_of(random)}."
+    return note.claim("control", [picked, fair], [best, random])
+
+
+@remembered
+def position(analysis: Analysis, method: MethodLike = "average") -> Claim:
+    """How many of the base summaries a method beats."""
+    note = Evidence()
+    found = standing(analysis, method)
+    ours = summary_by(analysis, method)
+    total = note.count("Base summaries", analysis.size, "base summary", "base summaries")
+    text = (
+        f"Of {total}, {ours.label} beats {note('Lower scores', found.beats)}, ties with "
+        f"{note('Equal scores', found.ties)} and loses to {note('Higher scores', found.loses_to)}."
+    )
+    return note.claim("position", [text], [ours])
+
+
+@remembered
+def separation(analysis: Analysis) -> Claim:
+    """The sentence whose choice goes most with the base summaries' scores, for better or worse."""
+    note = Evidence()
+    covariances = score_covariances(analysis).round(SCORE_DECIMALS)
+    quality = analysis.base_quality.round(SCORE_DECIMALS)
+    if quality.min() == quality.max():
+        score = note("Score", points(quality[0], analysis.settings))
+        return note.claim("equal scores", [f"Every base summary scores {score}."])
+    if not covariances.any():
+        return note.claim("no pattern", ["No single sentence goes with higher or lower scores."])
+    sentence = int(abs(covariances).argmax())
+    holds = chosen_by(analysis)[:, sentence]
+    name = opening(note.quoted("Sentence", analysis.document.sentences, [sentence]))
+    note("Base summaries with it", int(holds.sum()))
+    note("Base summaries without it", int((~holds).sum()))
+    with_it = note("Mean score with it", points(quality[holds].mean(), analysis.settings))
+    without = note("Mean score without it", points(quality[~holds].mean(), analysis.settings))
+    means = f"On average, base summaries score {with_it} with it and {without} without it."
+    helps = covariances[sentence] > 0
+    extremes = _extremes(quality, holds if helps else ~holds, note)
+    if extremes is None:
+        pattern = f"{name} goes with {'higher' if helps else 'lower'} scores."
+    else:
+        inside, outside = extremes if helps else extremes[::-1]
+        pattern = f"{name} is in {inside[0]}, and {outside[1]}."
+    return note.claim("helps" if helps else "hurts", [pattern, means])
+
+
+def _extremes(quality: np.ndarray, good: np.ndarray, note: Evidence) -> list[list[str]] | None:
+    """The best summaries that are all `good` and the worst that none is, as "all" and "none"."""
+    counts = {
+        "best": int((quality > quality[~good].max()).sum()),
+        "worst": int((quality < quality[good].min()).sum()),
+    }
+    if not all(counts.values()):
+        return None
+    wordings = []
+    for end, count in counts.items():
+        number = note(f"Summaries at the {end} end that agree on it", count)
+        if count == 1:
+            wordings.append([f"the {end} base summary", f"not in the {end}"])
+        else:
+            every = f"each of the {number} {end} base summaries"
+            wordings.append([every, f"in none of the {number} {end}"])
+    return wordings

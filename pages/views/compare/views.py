@@ -1,0 +1,132 @@
+"""The two tabs of Compare."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.ensemble import comparison_claims as claims
+from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.ensemble.choices import choices
+from nmfcore.diagnose.ensemble.comparison import compared_name, standing, summary_by
+from nmfcore.diagnose.ensemble.score_table import scored_table
+from nmfcore.figures.choices import choice_chart
+from nmfcore.methods import Method
+from nmfcore.metrics import MEASURES
+from pages.kit import additions, address, cards, methods, rows, selected, show
+from pages.views.compare import matrix
+
+RIVALS = ("best-base", "nmf-tr")
+
+
+def _usable(
+    analysis: Analysis, wanted: Iterable[Method], failed: list[Method]
+) -> tuple[Method, ...]:
+    """The methods that apply and work. Those that have `failed` have had their message."""
+    if not analysis.document.references:
+        wanted = [method for method in wanted if not method.needs_references]
+    return tuple(methods.sound(analysis, [method for method in wanted if method not in failed]))
+
+
+def _added(analysis: Analysis) -> list[Method]:
+    offered = {
+        name: compared_name(method)
+        for name, method in analysis.methods.items()
+        if name not in RIVALS
+    }
+    names = address.multiselect(
+        "Add a method",
+        "also",
+        offered,
+        placeholder="Add a method or a system to compare",
+        label_visibility="collapsed",
+        width=420,
+    )
+    return list(map(analysis.method, names))
+
+
+@remembered
+def _cards(analysis: Analysis, shown: Sequence[Method]) -> str:
+    summaries = [summary_by(analysis, method) for method in shown]
+    shared = cards.shared_sentences(summaries)
+    drawn = [cards.summary_card(analysis, summary, shared) for summary in summaries]
+    return cards.row(drawn) + cards.legend(analysis, len(shown) > 1)
+
+
+@remembered
+def _random_card(analysis: Analysis) -> str:
+    summary = standing(analysis, "best-base").best_random
+    card = cards.summary_card(analysis, summary, set(summary.indices))
+    return cards.row([card])
+
+
+def side_by_side(analysis: Analysis, chosen: Method, failed: list[Method]) -> None:
+    rows.styles(Path(__file__))
+    above = st.container()
+    wanted = [chosen, *map(analysis.method, RIVALS), *_added(analysis)]
+    with above:
+        shown = _usable(analysis, wanted, failed)
+        analysis = methods.judged(analysis, shown)
+        st.html(_cards(analysis, shown))
+        if supervised := claims.supervision(shown):
+            show.aside(supervised.text)
+    show.heading("Which sentences each base model chose")
+    main, side = show.beside()
+    with main:
+        _matrix(analysis, shown)
+    with side:
+        found = choices(analysis, shown)
+        selected.panel(
+            analysis, "sentence", "model", sentence=found.sentences[0], model=found.first_model
+        )
+    if analysis.document.references:
+        show.heading("The references, and the random control")
+        cards.references(analysis, summary_by(analysis, shown[0]))
+        st.html(_random_card(analysis))
+    else:
+        show.heading("Add a reference")
+        additions.add_reference()
+
+
+def _matrix(analysis: Analysis, shown: tuple[Method, ...]) -> None:
+    if analysis.document.references:
+        show.claim(claims.separation(analysis))
+    rows.draw("Choices by model", matrix.picture(analysis, shown))
+    show.chart_downloads(
+        lambda: choice_chart(analysis, shown),
+        "Choices by model",
+        lambda: tables.choice_table(analysis, shown),
+    )
+    if analysis.document.references:
+        outsiders = [method for method in shown if method.kind != "oracle"]
+        st.html("".join(show.claim_html(claims.position(analysis, each)) for each in outsiders))
+
+
+@remembered
+def _table(
+    analysis: Analysis, shown: Sequence[Method], measure: str
+) -> tuple[pd.DataFrame, list[str]]:
+    listed: list[Method | Summary] = list(shown)
+    if analysis.document.references:
+        listed.append(standing(analysis, "best-base").best_random)
+    return scored_table(analysis, listed, measure)
+
+
+def every_method(analysis: Analysis, chosen: Method, failed: list[Method]) -> None:
+    wanted = methods.without_slow(analysis, analysis.methods.values(), chosen)
+    shown = _usable(analysis, wanted, failed)
+    analysis = methods.judged(analysis, shown)
+    measure = analysis.settings.measure
+    if analysis.document.references:
+        labels = {name: label.capitalize() for name, label in MEASURES.items()}
+        measure = address.segments("ROUGE's measure", "compare_measure", labels, measure)
+    table, problems = _table(analysis, shown, measure)
+    for problem in problems:
+        show.problem(problem)
+    show.figures(table)
+    if supervised := claims.supervision(shown):
+        show.aside(supervised.text)
+    if analysis.document.references:
+        show.aside(f"Gains are over NMF-TR. {analysis.settings.signature}")
