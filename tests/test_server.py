@@ -13,6 +13,7 @@ from nmfcore.cli import main
 from nmfcore.serving import served
 from pages.kit import server
 from tests import browsing
+from tests.test_background import wait_until
 
 UPGRADE = {
     "Connection": "Upgrade",
@@ -27,6 +28,16 @@ from streamlit import net_util
 def look_up():
     pathlib.Path(os.environ["LOOKED_UP"]).touch()
 net_util.get_external_ip = net_util.get_internal_ip = look_up
+"""
+# Leaves a mark when what a session holds is freed.
+WATCHED = """
+import weakref
+from streamlit.runtime.app_session import AppSession
+def watched(self, *arguments, begin=AppSession.__init__, **keywords):
+    begin(self, *arguments, **keywords)
+    self.session_state["held"] = held = set()
+    weakref.finalize(held, pathlib.Path(os.environ["LOOKED_UP"]).with_name("freed").touch)
+AppSession.__init__ = watched
 """
 STREAMLIT = MOCKED + "from streamlit.web import cli; cli.main(prog_name='streamlit')"
 NMFCORE = MOCKED + "from nmfcore.cli import main; main()"
@@ -112,6 +123,16 @@ def test_a_proxys_name_is_answered_once_it_is_allowed(tmp_path):
         assert connects(process, "127.0.0.1:8501", "https://class.test")  # the proxy's own Host
         assert not connects(process, "class.test", "https://class.test:9000")
     assert not (tmp_path / "looked-up").exists()
+
+
+def test_a_closed_session_is_freed_on_an_idle_server(page, tmp_path):
+    code = MOCKED + WATCHED + STREAMLIT
+    flags = ("--server.port={port}", "--server.headless=true", "--server.disconnectedSessionTTL=1")
+    with started(tmp_path, code, "run", "app.py", *flags) as process:
+        browsing.visit(page, f"{process.url}/?models=2")
+        assert not (tmp_path / "freed").exists()
+        page.goto("about:blank")
+        wait_until((tmp_path / "freed").exists)
 
 
 @pytest.mark.parametrize(

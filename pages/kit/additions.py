@@ -55,10 +55,10 @@ def references() -> None:
             st.html(f"<b>Reference {number}</b>, {length}", width="content")
             if edit:
                 forms.ask_button("Remove", key, type="tertiary")
-        st.html(f'<p dir="auto">{escape(reference)}</p>')
         if edit:
             remove = partial(edit, partial(_without_reference, document.id, reference))
             forms.question(key, f"Remove reference {number}?", "Yes, remove it", remove)
+        st.html(f'<p class="findings" dir="auto">{escape(reference)}</p>')
     if edit:
         add_reference()
 
@@ -126,7 +126,7 @@ def systems() -> None:
             if edit:
                 forms.ask_button("Remove", key, type="tertiary")
         if edit:
-            text = f"Remove {name} and its {counted(count, 'summary', 'summaries')}?"
+            text = f"Remove “{name}” and its {counted(count, 'summary', 'summaries')}?"
             remove = partial(edit, partial(_without_system, name))
             forms.question(key, text, "Yes, remove it", remove)
     if edit:

@@ -123,7 +123,7 @@ def question(key: str, text: str, answer: str, action: Callable[[], object], **t
 
     The key names the action's object, so a second yes does no more.
     """
-    if st.session_state.get("asked") != key:
+    if st.session_state.get("asked") != (key, address.href()):
         return
     with st.container(border=True):
         show.note(text)
@@ -138,4 +138,4 @@ def question(key: str, text: str, answer: str, action: Callable[[], object], **t
 
 
 def _set_asked(key: str | None) -> None:
-    st.session_state["asked"] = key
+    st.session_state["asked"] = (key, address.href())  # it lapses when the visitor moves on

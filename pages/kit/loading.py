@@ -9,6 +9,7 @@ import streamlit as st
 from nmfcore import reading
 from nmfcore.document import Corpus
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 from nmfcore.text import LANGUAGES
 from nmfcore.workspace import Workspace
 from pages.kit import library, show
@@ -46,6 +47,8 @@ def _keep(workspace: Workspace, name: str, corpus: Corpus) -> Outcome:
     source = workspace.add_collection(name, corpus)
     opened = {"source": source, "doc": next(iter(corpus)), "document_view": None}
     message = f"Loaded {corpus.describe()} into your workspace."
+    if days := workspace.folder.keep_days:
+        message += f" This server keeps it for {counted(days, 'day')} after your last visit."
     return Outcome(message, corpus.notes, opened)
 
 
@@ -55,9 +58,10 @@ def upload() -> None:
     files = form.files("Documents", "documents")
     show.aside(FORMS)
     references = form.files("References, if they are in files of their own", "references")
-    options: dict[str, Any] = {"language": _language(form)}
-    if st.checkbox("One document on each line", **form.draft("lines")):
-        options["lines"] = True
+    options: dict[str, Any] = {
+        "language": _language(form),
+        "lines": st.checkbox("One document on each line", **form.draft("lines")),
+    }
     # The columns of the table that was last refused for its column names.
     asked: dict[tuple, Sequence[str]] = st.session_state.setdefault(form.key("asked"), {})
     batch = tuple((name, len(content)) for name, content in files)
@@ -70,7 +74,7 @@ def upload() -> None:
         try:
             corpus = reading.load_files(files, references=references, **options)
         except reading.AmbiguousColumns as error:
-            if options.get("text_column"):
+            if options.get("text_column") and options.get("reference_columns"):
                 raise
             asked[batch] = error.columns
             return Outcome(keeps_draft=True)

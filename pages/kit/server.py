@@ -5,6 +5,7 @@ import gc
 import ipaddress
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -136,13 +137,22 @@ def _cookie(request: HTTPConnection) -> str:
 MIDDLEWARE = [Middleware(KnownHosts), Middleware(VisitorCookie)]
 
 
+def _free_expired_sessions() -> None:
+    """Streamlit frees a closed session only when another visitor comes or goes."""
+    sessions: Any = runtime.get_instance()._session_mgr
+    expired = sessions._session_storage._cache.expire()
+    # Emptied, because Streamlit's main loop holds on to the last session that it served.
+    for _, closed in expired:
+        closed.session.shutdown()
+        closed.session.session_state.clear()
+    if expired:
+        gc.collect()
+
+
 async def _free_closed_sessions() -> None:
-    """Streamlit frees an expired session only when another visitor comes or goes."""
-    closed = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
     while True:
         await asyncio.sleep(SESSION_SWEEP_SECONDS)
-        if closed.expire():
-            gc.collect()  # a session refers to itself
+        _free_expired_sessions()
 
 
 async def _delete_expired_workspaces() -> None:

@@ -15,7 +15,7 @@ from nmfcore.studies.store import MANIFEST, Store
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 from nmfcore.workspace.index import KeptStudy
-from pages.kit import library
+from pages.kit import address, library
 
 if TYPE_CHECKING:
     from nmfcore.studies.study import Study
@@ -66,6 +66,14 @@ def address_of(id: str | None) -> dict[str, Any]:
     return {**dict.fromkeys(map(str.lower, controls)), "study": id}
 
 
+def address_after_removing(id: str) -> dict[str, Any]:
+    """The address values that take a study, and its copy of the documents, out of the address."""
+    values = address_of(None) if address.get("study") == id else {}
+    if address.get("source") == library.AS_STUDIED + id:
+        values |= {"source": None, "doc": None}
+    return values
+
+
 def opened(entry: Offered) -> "Study":
     """Read once for as long as its files stay as they are."""
     parts = (entry.path / name for name in (MANIFEST, "rows", "failures"))
@@ -101,7 +109,7 @@ def state_text(entry: Offered) -> str:
 def removal_question(entry: Offered) -> str:
     remarks = len(library.workspace().remarks(entry.id))
     extra = f", with your tags and notes on {counted(remarks, 'document')}" if remarks else ""
-    return f"Remove {entry.name}{extra}? This cannot be undone."
+    return f"Remove “{entry.name}”{extra}? This cannot be undone."
 
 
 def documents_of(entry: Offered, study: "Study") -> tuple[str, Corpus] | None:

@@ -11,7 +11,7 @@ from nmfcore.support.wording import counted, listed
 from nmfcore.workspace import Workspace
 from nmfcore.workspace.disk import size_text
 from nmfcore.workspace.index import Index
-from pages.kit import address, forms, show, visitor
+from pages.kit import address, forms, session, show, visitor
 from pages.views.study import catalog
 
 
@@ -49,17 +49,20 @@ def _expiry(workspace: Workspace) -> str:
     return f"{rule}."
 
 
-def _item(key: str, title: str, facts: str, question: str, remove: Callable[[], None]) -> None:
-    """`title` is HTML."""
+def _item(
+    key: str, title: str, facts: str, question: str, remove: Callable[[], None], **then: None
+) -> None:
+    """`title` is HTML, and `then` takes the item out of the address once it is removed."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<div style="overflow-wrap: anywhere">{title}<br>{escape(facts)}</div>')
         forms.ask_button("Remove", key)
-    forms.question(key, question, "Yes, remove it", remove)
+    forms.question(key, question, "Yes, remove it", remove, **then)
 
 
 def collections(workspace: Workspace) -> None:
     index = workspace.index()
     sources = dict.fromkeys([*index.collections, *index.edits])
+    open_source = session.choice().source
     if sources:
         show.heading("Documents")
     for source in sources:
@@ -68,7 +71,7 @@ def collections(workspace: Workspace) -> None:
         if kept:
             name = kept.name
             facts = counted(kept.count, "document") + (f"; {edits}" if edits else "")
-            question = f"Remove {name}?{_copies_text(index, source)}"
+            question = f"Remove “{name}”?{_copies_text(index, source)}"
         else:
             name = f"Your changes to {source}"
             facts = edits
@@ -77,7 +80,8 @@ def collections(workspace: Workspace) -> None:
         if kept or source in workspace.shared:
             title = address.link(name, "Document", source=source, doc=None, document_view=None)
         remove = partial(workspace.remove_collection, source)
-        _item(f"collection_{source}", title, facts, question, remove)
+        closed = dict.fromkeys(["source", "doc"] if kept and source == open_source else [])
+        _item(f"collection_{source}", title, facts, question, remove, **closed)
 
 
 def _edits_text(workspace: Workspace, source: str) -> str:
@@ -97,7 +101,7 @@ def _edits_text(workspace: Workspace, source: str) -> str:
 
 
 def _copies_text(index: Index, source: str) -> str:
-    names = [study.name for study in index.studies.values() if study.source == source]
+    names = [f"“{study.name}”" for study in index.studies.values() if study.source == source]
     if not names:
         return ""
     return f" A copy of the documents stays until you also remove {listed(names)}."
@@ -125,4 +129,5 @@ def studies(workspace: Workspace) -> None:
         title = escape(name)
         if id in offered:
             title = address.link(name, "Study", **catalog.address_of(id))
-        _item(f"study_{id}", title, facts, question, partial(workspace.remove_study, id))
+        closed = catalog.address_after_removing(id)
+        _item(f"study_{id}", title, facts, question, partial(workspace.remove_study, id), **closed)

@@ -8,8 +8,9 @@ from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted, listed
 from nmfcore.workspace import Workspace
 from nmfcore.workspace.archive import Loaded, load_archive, save_archive
-from pages.kit import downloads, forms, show
+from pages.kit import downloads, forms, session, show
 from pages.kit.forms import Form, Outcome
+from pages.views.study import catalog
 
 
 def download(workspace: Workspace) -> None:
@@ -56,4 +57,7 @@ def delete(workspace: Workspace) -> None:
     show.heading("Delete it")
     forms.ask_button("Delete my workspace", "workspace")
     text = "Delete all your documents, studies, tags and notes here? This cannot be undone."
-    forms.question("workspace", text, "Yes, delete everything", workspace.delete)
+    closed = catalog.address_of(None)
+    if session.choice().source not in workspace.shared:
+        closed |= {"source": None, "doc": None}
+    forms.question("workspace", text, "Yes, delete everything", workspace.delete, **closed)
