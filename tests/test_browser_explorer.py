@@ -151,3 +151,22 @@ def test_pasted_markup_stays_text(page, app_url):
     assert "$5 to $7" in page.locator(".ytick").first.text_content()
     go_to(page, "Compare")
     assert typed in main_text(page)
+
+
+def test_an_upload_with_its_perdocs_outlives_a_bad_file(page, app_url, tmp_path):
+    def upload(*files):
+        open_tab(page, "Add your own")
+        page.locator("input[type=file]").first.set_input_files(files)
+        page.get_by_text(files[-1].name[:7]).first.wait_for()
+        settle(page)
+        page.get_by_role("button", name="Load", exact=True).click()
+        settle(page)
+
+    visit(page, f"{app_url}/?models=5")
+    upload(ROOT / "sample_docs" / "perdocs", ROOT / "sample_docs" / "docs" / "frog-fungus")
+    assert "Loaded 1 document, 2 references" in main_text(page)
+    page.screenshot(path=tmp_path / "picture.png")
+    upload(tmp_path / "picture.png")
+    assert "picture.png" in page.locator(".problem").inner_text()
+    open_tab(page, "Summary")
+    assert "45 sentences" in main_text(page) and "Reference 2" in main_text(page)

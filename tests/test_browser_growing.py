@@ -37,12 +37,13 @@ def test_stop_holds_and_go_on_resumes_and_nothing_unfinished_is_exported(page, s
     open_tab(page, "Matrix and downloads")
     count = drawn(page)
     assert 2 <= count < 1000
-    for name in ("Report", "Summaries", "The matrix A as CSV"):
+    for name in ("Report", "Summaries"):
         assert page.get_by_role("button", name=name).is_disabled()
 
     go_to(page, "Ranks")
     assert "Stopped" in main_text(page) and drawn(page) == count
     assert not page.get_by_role("button", name="Start").count()
+    assert page.get_by_role("button", name="as CSV").first.is_disabled()
     page.get_by_role("button", name="Go on").click()
     page.wait_for_function(
         "count => document.body.innerText.match(/(\\d+) so far/)?.[1] > count", arg=count
