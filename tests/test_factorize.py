@@ -1,5 +1,7 @@
 """The solver against scikit-learn."""
 
+import pickle
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -112,8 +114,11 @@ def test_multiplicative_updates_of_a_very_sparse_matrix_match_sklearn(beta_loss)
 
 
 @pytest.mark.parametrize("start", ["random", "nndsvd"])
-@pytest.mark.parametrize("sparsity", [1e-4, 0.003, 0.01, 0.05, 50])
-def test_sparse_fits_match_sklearn(start, sparsity):
+@pytest.mark.parametrize("has_kernel", [True, False])
+@pytest.mark.parametrize("sparsity", [0, 1e-4, 0.003, 0.01, 0.05, 50])
+def test_sparse_fits_match_sklearn(start, has_kernel, sparsity, monkeypatch):
+    if not has_kernel:
+        monkeypatch.setattr("nmfcore.factorize.fitting.usable_kernel", lambda: False)
     A = article(6)
     for fit in fit_many(A, 13, range(3), start=start, sparsity=sparsity):
         assert_as_sklearn(A, fit, start, alpha_W=sparsity, l1_ratio=1)
@@ -194,6 +199,37 @@ def test_the_callers_matrix_is_left_alone():
     assert (A.data.tolist(), A.indices.tolist()) == ([2, 0, 1, 3], [2, 1, 0, 1])
 
 
+def test_read_only_arguments_need_no_second_compilation():
+    from nmfcore.factorize.kernel import entry
+
+    A = sparse.csr_array(article(4))
+    A.indices = A.indices.astype(np.int64)
+    A.indptr = A.indptr.astype(np.int64)
+    dense = np.asfortranarray(A.toarray())
+    seeds = np.arange(1, 3)
+    for array in (A.data, A.indices, A.indptr, dense, seeds):
+        array.flags.writeable = False
+    for matrix in (A, dense, dense.T):
+        for options in ({}, {"start": "nndsvd"}, {"start": 1}, {"sparsity": 1}, {"loss": "kl"}):
+            assert len(fit_many(matrix, seeds, seeds, tol=1, **options)) == 2
+    for function in (entry.fit_batch, entry.product, entry.scratch):
+        assert len(function.signatures) == 1
+
+
+def test_models_pickle():
+    fits = fit_many(article(0), [1, 12], [0, 1])
+    assert_identical(pickle.loads(pickle.dumps(fits)), fits)
+
+
+def test_multiplicative_updates_from_nndsvd_come_close_to_coordinate_descent():
+    A = article(7, 40, 10)
+    by_cd, by_mu = (fit_many(A, 7, [0], start="nndsvd", solver=s)[0] for s in ("cd", "mu"))
+    stuck = NMF(7, init="nndsvd", solver="mu", random_state=0)
+    with pytest.warns(UserWarning, match="cannot update zeros"):
+        stuck.fit(A)
+    assert by_mu.error < 1.01 * by_cd.error < stuck.reconstruction_err_
+
+
 def test_no_seeds_give_no_models():
     assert fit_many(np.eye(2), 1, []) == ()
 
@@ -262,3 +298,5 @@ def test_the_estimate_grows_with_the_job():
     assert least > 0
     assert estimate_seconds(small, 10, 1000) == pytest.approx(2 * least)
     assert least < estimate_seconds(small, 20, 500) < estimate_seconds(large, 20, 500)
+    assert least < estimate_seconds(small, 10, 500, solver="mu")
+    assert least < estimate_seconds(small, 10, 500, loss="kl", sparsity=0.01)

@@ -1,17 +1,13 @@
-"""Progress, cancelling, sharing a process, and starting up."""
+"""Progress, cancelling, and sharing a process."""
 
-import os
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_info
 
-from nmfcore.factorize import fit_many, is_compiled
+from nmfcore.factorize import fit_many
 
 A = np.random.default_rng(0).random((60, 40))
 ENDLESS = {"max_iter": 2**31 - 1, "tol": 0}
@@ -34,10 +30,17 @@ def test_progress_runs_from_none_to_all_on_the_callers_thread(threads):
     assert set(totals) == {50} and set(callers) == {threading.get_ident()}
 
 
-@pytest.mark.parametrize("solver", ["cd", "mu"])
+@pytest.fixture(params=["kernel", "fallback", "mu", "kl", "sparse"])
+def options(request, monkeypatch):
+    if request.param == "fallback":
+        monkeypatch.setattr("nmfcore.factorize.fitting.usable_kernel", lambda: False)
+    by_name = {"mu": {"solver": "mu"}, "kl": {"loss": "kl"}, "sparse": {"sparsity": 1e-3}}
+    return by_name.get(request.param, {})
+
+
 @pytest.mark.parametrize("threads", [1, 2])
-def test_raising_from_progress_stops_fits_that_would_never_end(solver, threads):
-    fit_many(A, 8, [0], solver=solver, max_iter=1)
+def test_raising_from_progress_stops_fits_that_would_never_end(options, threads):
+    fit_many(A, 8, [0], max_iter=1, **options)
     calls, running = [], set()
 
     def progress(done, total):
@@ -47,7 +50,7 @@ def test_raising_from_progress_stops_fits_that_would_never_end(solver, threads):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fit_many(A, 8, range(9), solver=solver, threads=threads, progress=progress, **ENDLESS)
+        fit_many(A, 8, range(9), threads=threads, progress=progress, **options, **ENDLESS)
     assert calls == [0, 0, 0] and len(running) >= threads
     for thread in running:
         thread.join(60)
@@ -77,36 +80,3 @@ def test_many_callers_get_their_own_results_and_blas_is_restored():
     with ThreadPoolExecutor(8) as callers:
         assert list(callers.map(errors, range(1, 17))) == alone
     assert threadpool_info() == blas
-
-
-def run_python(code, **environment):
-    command, root = [sys.executable, "-c", code], Path(__file__).parents[1]
-    done = subprocess.run(command, cwd=root, env=os.environ | environment, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode().split()
-
-
-FIRST_FIT = """
-import sys, numpy as np
-from nmfcore.factorize import fit_many
-from nmfcore.factorize import is_compiled
-print("numba" in sys.modules, is_compiled())
-A = np.random.default_rng(0).random((60, 40))
-errors = [fit_many(A, 9, [0], start=start)[0].error for start in ("random", "nndsvd")]
-print("sklearn" in sys.modules, is_compiled(), *errors)
-"""
-
-
-def test_a_later_process_finds_the_solver_compiled_and_needs_no_sklearn():
-    fit_many(A, 1, [0], start="nndsvd")
-    assert is_compiled()
-    assert run_python(FIRST_FIT)[:4] == ["False", "True", "False", "True"]
-
-
-def test_it_compiles_with_no_cache_folder_for_a_processor_with_no_wide_vectors():
-    # The only locator left serves notebooks, so numba finds no folder, as on a read-only disk.
-    nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
-    printed = run_python(FIRST_FIT, NUMBA_CPU_NAME="generic", **nowhere)
-    assert printed[:4] == ["False", "False", "False", "True"]
-    errors = [fit_many(A, 9, [0], start=start)[0].error for start in ("random", "nndsvd")]
-    assert list(map(float, printed[4:])) == pytest.approx(errors, abs=1e-9)

@@ -62,7 +62,8 @@ def as_counts(topics: Any, models: int) -> list[int]:
 
 
 def check_start(start: Any, shape: tuple[int, int], topics: int) -> None:
-    if not (start in STARTS if isinstance(start, str) else _is_finite(start) and start > 0):
+    is_named = isinstance(start, str) and start in STARTS
+    if not (is_named or (_is_finite(start) and start > 0)):
         raise InputError(f"The start must be random, nndsvd or a positive number, not {start!r}.")
     if start == "nndsvd" and topics > min(shape):
         raise InputError(

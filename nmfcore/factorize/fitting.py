@@ -4,16 +4,23 @@ The compiled parts are imported on first use, since numba is slow to import.
 """
 
 import math
+import threading
 from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
+from nmfcore.factorize.availability import usable_kernel
 from nmfcore.factorize.problem import Problem
 from nmfcore.factorize.result import Factorization
-from nmfcore.factorize.sizing import check_model, model_seconds
+from nmfcore.factorize.sizing import check_model, kernel_seconds
 from nmfcore.factorize.sklearn_solver import SklearnSolver
 from nmfcore.support.progress import Progress
 from nmfcore.support.threads import Stop, core_count, run_batches
+
+if TYPE_CHECKING:
+    from nmfcore.factorize.kernel_solver import KernelSolver
 
 BATCH_SECONDS = 0.05
 BATCHES_A_THREAD = 8  # so that the threads finish close together
@@ -91,28 +98,43 @@ def fit_many(
     threads = core_count() if threads is None else arguments.whole_number(threads, "threads", 1)
 
     problem = Problem(matrix, start, solver, loss, float(sparsity), int(max_iter), float(tol))
-    from nmfcore.factorize.kernel_solver import KernelSolver
+    return _fit(problem, counts, seed_list, threads, progress, keep)
 
-    on_kernel = not (problem.multiplicative or sparsity)
-    fitter = KernelSolver(problem) if on_kernel else SklearnSolver(problem)
+
+def _fit(
+    problem: Problem,
+    counts: list[int],
+    seeds: list[int],
+    threads: int,
+    progress: Progress | None,
+    keep: Callable[[list[Factorization]], None] | None,
+) -> tuple[Factorization, ...]:
+    # The first job chooses, so that the caller's thread is free to report while it compiles.
+    solver = cache(partial(_choose_solver, problem))
+    choosing = threading.Lock()
 
     def job(batch: range, stop: Stop) -> list[Factorization]:
-        return fitter.fit([counts[i] for i in batch], [seed_list[i] for i in batch], stop)
+        with choosing:
+            chosen = solver()
+        return chosen.fit([counts[i] for i in batch], [seeds[i] for i in batch], stop)
 
-    batched = on_kernel and start == "random"
-    size = _batch_size(len(counts), model_seconds(matrix, most), threads) if batched else 1
+    size = _batch_size(problem, counts, threads)
     batches = [range(len(counts))[i : i + size] for i in range(0, len(counts), size)]
     return tuple(run_batches(job, batches, threads, progress, keep))
 
 
-def _batch_size(models: int, seconds_each: float, threads: int) -> int:
+def _choose_solver(problem: Problem) -> "KernelSolver | SklearnSolver":
+    if problem.multiplicative or not usable_kernel():
+        return SklearnSolver(problem)
+    from nmfcore.factorize.kernel_solver import KernelSolver
+
+    return KernelSolver(problem)
+
+
+def _batch_size(problem: Problem, counts: list[int], threads: int) -> int:
     """Small models go to compiled code many at a time, so that threads seldom need the GIL."""
-    share = models if threads == 1 else models / (threads * BATCHES_A_THREAD)
+    if problem.multiplicative or problem.start != "random":
+        return 1
+    share = len(counts) if threads == 1 else len(counts) / (threads * BATCHES_A_THREAD)
+    seconds_each = kernel_seconds(problem.matrix, max(counts, default=1))
     return max(1, math.floor(min(share, BATCH_SECONDS / seconds_each)))
-
-
-def is_compiled() -> bool:
-    """False when the next fit will first have to compile the solver."""
-    from nmfcore.factorize import kernel
-
-    return kernel.is_compiled()

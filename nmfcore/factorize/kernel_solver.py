@@ -14,11 +14,11 @@ class KernelSolver:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.matrix = kernel.Matrix(problem.matrix)
+        self.matrix = kernel.Matrix(problem.matrix, problem.mean)
 
     def fit(self, counts: list[int], seeds: list[int], stop: Stop) -> list[Factorization]:
         problem = self.problem
-        options = kernel.Options(problem.mean, problem.max_iter, problem.tol, stop.flag)
+        options = kernel.Options(*problem.penalties, problem.max_iter, problem.tol, stop.flag)
         if problem.start == "random":
             fits = self.matrix.fit_random(counts, seeds, options)
         else:
@@ -26,13 +26,11 @@ class KernelSolver:
             for topics, seed in zip(counts, seeds, strict=True):
                 W, H = starting_factors(problem, topics, seed, self.matrix.products, stop)
                 fits.append(self.matrix.fit_from(W, H, options))
-        return [self._factorization(seed, *fit) for seed, fit in zip(seeds, fits, strict=True)]
+        return [self._factorization(seed, fit) for seed, fit in zip(seeds, fits, strict=True)]
 
-    def _factorization(
-        self, seed: int, W: tuple, H: tuple, iterations: int, explained: float
-    ) -> Factorization:
+    def _factorization(self, seed: int, fit: kernel.Fit) -> Factorization:
         terms, sentences = self.problem.matrix.shape
-        error = math.sqrt(max(self.problem.squared_norm - explained, 0))
-        W_rows = TopicRows.from_sparse(terms, *W)
-        H_rows = TopicRows.from_sparse(sentences, *H)
-        return Factorization(W_rows, H_rows, seed, iterations, error)
+        W = TopicRows.from_sparse(terms, *fit.W)
+        H = TopicRows.from_sparse(sentences, *fit.H)
+        error = math.sqrt(max(self.problem.squared_norm - fit.explained, 0))
+        return Factorization(W, H, seed, fit.iterations, error)

@@ -30,9 +30,8 @@ class TopicRows:
     def from_dense(cls, matrix: np.ndarray) -> TopicRows:
         rows, columns = np.nonzero(matrix)
         counts = np.bincount(rows, minlength=len(matrix))
-        return cls.from_sparse(
-            matrix.shape[1], counts, columns.astype(np.int32), matrix[rows, columns]
-        )
+        values = matrix[rows, columns]
+        return cls.from_sparse(matrix.shape[1], counts, columns.astype(np.int32), values)
 
     @classmethod
     def from_sparse(
@@ -45,8 +44,8 @@ class TopicRows:
 
     @property
     def nbytes(self) -> int:
-        placing = 0 if self.columns is None else self.columns.nbytes
-        return self.counts.nbytes + placing + self.values.nbytes
+        column_bytes = 0 if self.columns is None else self.columns.nbytes
+        return self.counts.nbytes + column_bytes + self.values.nbytes
 
     def value_topics(self) -> np.ndarray:
         return np.arange(len(self.counts)).repeat(self.counts)
@@ -152,21 +151,59 @@ class Factorization:
         return self._terms.sums()
 
     def topic_norms(self, order: int = 2) -> np.ndarray:
-        """The 1-norm or 2-norm of each row of H."""
+        """The norm of each row of H.
+
+        Parameters
+        ----------
+        order : {1, 2}, default=2
+            1 for the row's sum, 2 for its length.
+
+        Returns
+        -------
+        ndarray of shape (topics,)
+        """
         if order not in (1, 2):
             raise InputError(f"The order of a norm must be 1 or 2, not {order!r}.")
         return self._sentences.sums(order) ** (1 / order)
 
     def weigh_terms(self, weights: ArrayLike) -> np.ndarray:
-        """W @ weights, for one weight a topic."""
+        """`W @ weights`, without making a dense array.
+
+        Parameters
+        ----------
+        weights : array-like of shape (topics,)
+
+        Returns
+        -------
+        ndarray of shape (terms,)
+        """
         return self._terms.weigh(weights)
 
     def weigh_sentences(self, weights: ArrayLike) -> np.ndarray:
-        """weights @ H, for one weight a topic."""
+        """`weights @ H`, without making a dense array.
+
+        Parameters
+        ----------
+        weights : array-like of shape (topics,)
+
+        Returns
+        -------
+        ndarray of shape (sentences,)
+        """
         return self._sentences.weigh(weights)
 
     def scaled(self, factors: ArrayLike) -> Factorization:
-        """The same product WH, with W's columns multiplied and H's rows divided by `factors`."""
+        """The same product WH, with W's columns multiplied and H's rows divided by `factors`.
+
+        Parameters
+        ----------
+        factors : array-like of shape (topics,)
+            Positive numbers.
+
+        Returns
+        -------
+        Factorization
+        """
         by = np.asarray(factors, dtype=float)
         if by.shape != (self.topics,) or not (np.isfinite(by) & (by > 0)).all():
             raise InputError(f"Scaling needs {self.topics} positive factors, one for each topic.")
@@ -176,11 +213,26 @@ class Factorization:
         return replace(self, _terms=self._terms.times(by), _sentences=self._sentences.times(1 / by))
 
     def transposed(self) -> Factorization:
-        """The same model, of A transposed: its W is this H transposed, and the other way round."""
+        """The same model, of A transposed: its W is this H transposed, and the other way round.
+
+        Returns
+        -------
+        Factorization
+        """
         return replace(self, _terms=self._sentences, _sentences=self._terms)
 
     def rescaled(self, order: int = 2) -> Factorization:
-        """The same product WH, with rows of H of unit norm. Topics with a zero row are dropped."""
+        """The same product WH, with rows of H of unit norm. Topics with a zero row are dropped.
+
+        Parameters
+        ----------
+        order : {1, 2}, default=2
+            1 for rows that sum to 1, 2 for rows of length 1.
+
+        Returns
+        -------
+        Factorization
+        """
         norms = self.topic_norms(order)
         alive = norms != 0
         if alive.all():

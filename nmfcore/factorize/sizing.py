@@ -5,16 +5,17 @@ from collections.abc import Iterable
 
 from scipy import sparse
 
-from nmfcore.factorize.arguments import Matrix, as_counts, as_matrix, whole_number
+from nmfcore.factorize.arguments import Matrix, as_counts, as_matrix, check_objective, whole_number
+from nmfcore.factorize.availability import fallback_reason
+from nmfcore.settings import MAX_MODELS
 from nmfcore.support.threads import core_count
 from nmfcore.support.validation import InputError
 
-MAX_MODELS = 1_000
 MAX_CELLS = 10**9
 
 
 def topic_count(A: Matrix) -> int:
-    """Aliguliyev's r = ceil(n m / sum(A)), at most min(m, n)."""
+    """Aliguliyev's r = ceil(n m / sum(A)), at most min(m, n), for the Boolean matrix A."""
     matrix = as_matrix(A)
     if not matrix.nnz:
         raise InputError("The matrix holds only zeros, so it has no topics.")
@@ -48,17 +49,41 @@ def estimate_seconds(
     loss: str = "frobenius",
     sparsity: float = 0.0,
 ) -> float:
-    """Roughly the wall time of fitting `models` randomly started models on every core."""
+    """Roughly the wall time of fitting `models` randomly started models on every core.
+
+    The keywords are those of `fit_many`. Sparse fits take about as long as others.
+    """
     matrix = as_matrix(A)
-    seconds = sum(model_seconds(matrix, count) for count in as_counts(topics, models))
-    if solver == "mu" or loss == "kl" or sparsity:
-        seconds *= 20
-    return seconds / max(1, min(models, core_count()))
+    counts = as_counts(topics, models)
+    check_objective(solver, loss, sparsity)
+    cores = max(1, min(models, core_count()))
+    algorithm = "kl" if loss == "kl" else solver
+    if algorithm == "cd" and fallback_reason() is None:
+        return sum(kernel_seconds(matrix, count) for count in counts) / cores
+    return sum(_sklearn_seconds(matrix, count, algorithm, cores) for count in counts)
 
 
-def model_seconds(A: sparse.csr_array, topics: int) -> float:
+def kernel_seconds(A: sparse.csr_array, topics: int) -> float:
     """One model's time on one core, from a curve fitted to news articles and long reports."""
     iterations = min(200, 6 * math.sqrt(min(A.shape)))
     sweeps = sum(A.shape) * (topics + 6) * (1 + topics / 60)
     products = A.nnz * math.ceil(topics / 32)
     return 3e-5 + iterations * (sweeps + products) * 1e-9
+
+
+def _sklearn_seconds(A: sparse.csr_array, topics: int, algorithm: str, cores: int) -> float:
+    """One model's share of the wall time. Cores share the arithmetic, but not Python's part."""
+    cells = sum(A.shape) * topics
+    if algorithm == "cd":
+        iterations = 12 * math.sqrt(min(A.shape))
+        python = 25e-6
+        arithmetic = cells * topics * 0.5e-9
+    elif algorithm == "mu":
+        iterations = 40 + 2.2 * topics
+        python = 60e-6
+        arithmetic = cells * (3 + topics / 9) * 1e-9
+    else:
+        iterations = 30 + 0.6 * topics
+        python = 130e-6
+        arithmetic = (cells * (3 + topics / 9) + A.nnz * topics * 8) * 1e-9
+    return min(200, iterations) * (python + arithmetic / cores)

@@ -13,7 +13,7 @@ CHECK_EVERY = 10  # multiplicative updates test for convergence this often
 LONG_ITERATION = 5e7  # rows × topics², past which they run one iteration at a time
 EPSILON = float(np.finfo(np.float32).eps)  # what scikit-learn's KL divergence takes for zero
 # scikit-learn is faster on a dense matrix if at least this share of it is not zero.
-DENSE_SHARE = {"frobenius": 0.04, "kl": 0.01}
+DENSE_SHARE = {"frobenius": 0.04, "kl": 0.015}
 DENSE_CELLS = 4_000_000  # but each thread holds a few dense arrays of the matrix's shape
 
 Fitted = tuple[np.ndarray, np.ndarray, int]  # W, H and the number of iterations

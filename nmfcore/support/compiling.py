@@ -1,57 +1,36 @@
 """Compiling with numba, once where a cache folder is writable."""
 
-import hashlib
-import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import numba
-from llvmlite.binding import get_host_cpu_name
-
 # `contract` allows fused multiply-adds. Nothing else is relaxed, so NaN and infinity still spread.
-_ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
-_INNER = {**_ARITHMETIC, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_BORROWING = {**_INNER, "_nrt": False}
-_OUTER = {**_ARITHMETIC, "nogil": True, "no_cfunc_wrapper": True}
+ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
+_OPTIONS = {**ARITHMETIC, "nogil": True, "no_cfunc_wrapper": True}
 
 
-def allocating(function: Callable[..., Any]) -> Any:
-    """Compile a function that only compiled code calls."""
-    return numba.njit(**_INNER)(function)
+def cached_kernel(function: Callable[..., Any], sources: list[Path] | None = None) -> Any:
+    """Compile a function on its first call. It runs without the GIL and is cached on disk.
 
-
-def compiled(function: Callable[..., Any]) -> Any:
-    """The same, for one that makes no array and so can skip the cost of counting references."""
-    return numba.njit(**_BORROWING)(function)
-
-
-def inlined(function: Callable[..., Any]) -> Any:
-    """The same again, but never really called: a call would force a tile out of its registers."""
-    return numba.njit(forceinline=True, **_BORROWING)(function)
-
-
-def cached_kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function that Python calls. It runs without the GIL and is cached on disk."""
-    try:
-        return numba.njit(cache=True, **_OUTER)(function)
-    except RuntimeError:  # no folder to cache in
-        return numba.njit(**_OUTER)(function)
-
-
-def entry_point(function: Callable[..., Any]) -> Any:
-    """A cached kernel of the solver, which calls into other files.
-
-    numba's cache would miss a change to those, but it names its files after the function.
+    `sources` are the other files that hold code which it calls. Where numba cannot be imported
+    or is switched off, the function stays plain Python.
     """
-    sources = [Path(__file__), *sorted(Path(function.__code__.co_filename).parent.glob("*.py"))]
-    changed = [source.stat().st_mtime for source in sources]
-    build = (changed, numba.__version__, sys.version_info[:2], get_host_cpu_name())
-    function.__qualname__ += "_" + hashlib.sha256(repr(build).encode()).hexdigest()[:12]
-    return cached_kernel(function)
+    try:
+        import numba
+    except ImportError:
+        return function
+    kernel: Any = numba.njit(**_OPTIONS)(function)
+    # There may be no folder to cache in, or numba may have changed its private parts.
+    with suppress(RuntimeError, ImportError, AttributeError):
+        from nmfcore.support.machine_code import MachineCodeCache
+
+        own_files = [Path(__file__), Path(function.__code__.co_filename)]
+        kernel._cache = MachineCodeCache(function, [*own_files, *(sources or [])])
+    return kernel
 
 
-def is_ready(entry: Any) -> bool:
-    """Whether an entry point is compiled, in this process or on disk."""
-    folder, name = entry.stats.cache_path, entry.py_func.__qualname__
-    return bool(entry.signatures or (folder and any(Path(folder).glob(f"*.{name}-*.nbc"))))
+def is_ready(kernel: Any) -> bool:
+    """Whether a `cached_kernel` has been compiled, in this process or on disk."""
+    on_disk = getattr(kernel._cache, "has_code", lambda: False)
+    return bool(kernel.signatures) or on_disk()

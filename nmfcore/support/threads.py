@@ -50,13 +50,16 @@ def run_batches(
     Each call has threads of its own, so the operating system shares the cores between callers
     and nobody queues behind another's long fit. `keep` gets each batch's results, in order.
     """
-    stop, done, total = Stop(), 0, sum(map(len, batches))
+    stop = Stop()
+    done = 0
+    total = sum(map(len, batches))
     report = progress or (lambda done, total: None)
     report(0, total)
     pool = ThreadPoolExecutor(threads, "nmfcore-fit")
     try:
         futures = [pool.submit(job, batch, stop) for batch in batches]
-        pending, unkept = set(futures), deque(futures)
+        pending = set(futures)
+        unkept = deque(futures)
         while pending:
             finished, pending = wait(pending, TICK_SECONDS, FIRST_EXCEPTION)
             done += sum(len(future.result()) for future in finished)
@@ -81,7 +84,7 @@ class _BlasLimit:
     def __call__(self) -> Iterator[None]:
         with self._lock:
             if not self._users:
-                self._limit = _blas_controller().limit(limits=1, user_api="blas")
+                self._limit = _blas_libraries().limit(limits=1)
             self._users += 1
         try:
             yield
@@ -93,10 +96,21 @@ class _BlasLimit:
 
 
 @cache
-def _blas_controller() -> Any:
+def _blas_libraries() -> Any:
+    # SciPy has a BLAS of its own, and only those that are loaded can be found.
+    import scipy.linalg  # noqa: F401
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas")
 
 
 one_blas_thread = _BlasLimit()
+
+
+def blas_kernels() -> list[str]:
+    """Each BLAS in use, with the processor that it chose its code for."""
+    names = {
+        f"{library['internal_api']} {library.get('architecture') or ''}".strip()
+        for library in _blas_libraries().info()
+    }
+    return sorted(names)

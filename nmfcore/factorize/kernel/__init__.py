@@ -1,5 +1,9 @@
-"""Coordinate descent in SIMD code. Nothing outside this folder needs to read further."""
+"""Coordinate descent in SIMD code. Nothing outside this folder needs to read further.
 
-from nmfcore.factorize.kernel.interface import Matrix, Options, is_compiled
+Importing this loads numba, and may fail. `factorize.availability` says whether it can be used.
+"""
 
-__all__ = ["Matrix", "Options", "is_compiled"]
+from nmfcore.factorize.kernel.descent import Options
+from nmfcore.factorize.kernel.interface import Fit, Matrix, is_compiled, load
+
+__all__ = ["Fit", "Matrix", "Options", "is_compiled", "load"]

@@ -1,78 +1,84 @@
 """scikit-learn's cyclic coordinate descent, from a start to its stopping rule."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from nmfcore.factorize.kernel.factor import STRIP, Factor, merge
-from nmfcore.factorize.kernel.lanes import LANES, dot, items, new_tile, splat, vectors
-from nmfcore.factorize.kernel.layout import Layout, Side
+from nmfcore.factorize.kernel.decorators import compiled
+from nmfcore.factorize.kernel.factor import Factor, merge
+from nmfcore.factorize.kernel.layout import Layout
+from nmfcore.factorize.kernel.operations import dot
+from nmfcore.factorize.kernel.products import multiply
 from nmfcore.factorize.kernel.sweep import Workspace, sweep
-from nmfcore.support.compiling import compiled
+from nmfcore.factorize.kernel.vectors import items, panels, zero_row
 
-WIDE = STRIP // LANES  # the vectors in a strip
+
+class Options(NamedTuple):
+    """What is minimized, and when to stop."""
+
+    W_penalty: float  # the weight of the sum of W in the objective
+    H_penalty: float
+    max_iter: int
+    tol: float
+    stop: np.ndarray  # one integer, which another thread sets to end the fit
 
 
 @compiled
 def descend(
-    W: Factor, H: Factor, A: Layout, work: Workspace, max_iter: int, tol: float, stop: np.ndarray
+    W: Factor, H: Factor, A: Layout, work: Workspace, options: Options
 ) -> tuple[int, float]:
     """Fit two new factors in place. Return the iterations taken and ‖A‖² - ‖A - WH‖²."""
-    m, n = len(A.terms.order), len(A.sentences.order)
-    sweep(H, n, W.gram, work)  # against W's gram of zeros, this moves nothing and gives H's gram
-    iterations, first = 0, 0.0
-    while iterations < max_iter and not stop[0]:
-        multiply(A.terms, H, n, W.targets)
-        violation = sweep(W, m, H.gram, work)
-        m = merge(W, m)
-        multiply(A.sentences, W, m, H.targets)
-        violation += sweep(H, n, W.gram, work)
-        n = merge(H, n)
+    W_height = len(A.terms.order)
+    H_height = len(A.sentences.order)
+    # Against W's gram of zeros, this moves nothing and gives H's gram.
+    sweep(H, H_height, W.gram, work, 0.0)
+    iterations = 0
+    first = 0.0
+    enough = np.inf  # a violation that surely goes on, whatever the rounding
+    while iterations < options.max_iter and not options.stop[0]:
+        multiply(A.terms, H, H_height, W.targets, options.W_penalty)
+        violation = sweep(W, W_height, H.gram, work, enough)
+        if options.W_penalty:
+            violation += options.W_penalty * _stranded(W, W_height, work)
+        W_height = merge(W, W_height)
+
+        multiply(A.sentences, W, W_height, H.targets, options.H_penalty)
+        violation += sweep(H, H_height, W.gram, work, enough - violation)
+        if options.H_penalty:
+            violation += options.H_penalty * _stranded(H, H_height, work)
+        H_height = merge(H, H_height)
+
         iterations += 1
         if iterations == 1:
             first = violation
-        if first == 0 or violation / first <= tol:
+            enough = 2 * options.tol * first
+        if first == 0 or violation / first <= options.tol:
             break
-    return iterations, _explained(W, H, n)
+    return iterations, _explained(W, H, H_height, options.H_penalty)
 
 
 @compiled
-def multiply(side: Side, Y: Factor, height: int, targets: np.ndarray) -> None:
-    """Set the side's targets to A Y, a strip of topics at a time so that Y's part stays cached."""
-    starts, links, values = items(side.starts, 0), items(side.links, 0), items(side.values, 0)
-    pooled, sums = vectors(Y.pooled, 0), new_tile()
-    for first in range(0, len(Y.gram), WIDE):
-        _pool(Y, height, first)
-        for pattern in range(len(targets) - 1):
-            for j in range(WIDE):
-                sums[j] = splat(0.0)
-            for entry in range(starts[pattern], starts[pattern + 1]):
-                for j in range(WIDE):
-                    sums[j] += pooled[links[entry] * WIDE + j] * values[entry]
-            for j in range(WIDE):
-                vectors(targets, pattern)[first + j] = sums[j]
+def _stranded(X: Factor, height: int, work: Workspace) -> float:
+    """Count the positive values in topics that the other factor has lost.
+
+    They never move, but the penalty is still their gradient.
+    """
+    count = 0.0
+    for topic in range(X.rows.shape[1]):
+        if items(work.curvature, 1)[topic] == 0:
+            for i in range(height):
+                if items(X.rows, i)[topic] > 0:
+                    count += items(X.weights, 0)[i]
+    return count
 
 
 @compiled
-def _pool(Y: Factor, height: int, first: int) -> None:
-    """Sum each pattern's rows, over one strip. Past the last panel, that panel is repeated."""
-    weights, patterns, sums = items(Y.weights, 0), items(Y.patterns, 0), new_tile()
-    for j in range(WIDE):
-        sums[j] = splat(0.0)
-    previous = -1
-    for i in range(height):
-        row, carried = vectors(Y.rows, i), np.float64(patterns[i] == previous)
-        previous = patterns[i]
-        for j in range(WIDE):
-            sums[j] = sums[j] * carried + row[min(first + j, len(Y.gram) - 1)] * weights[i]
-            vectors(Y.pooled, previous)[j] = sums[j]
-
-
-@compiled
-def _explained(W: Factor, H: Factor, height: int) -> float:
-    total = splat(0.0)
+def _explained(W: Factor, H: Factor, height: int, penalty: float) -> float:
+    total = zero_row()
     for panel in range(len(H.gram)):
         for i in range(height):
-            target = vectors(H.targets, H.patterns[i])[panel]
-            total += vectors(H.rows, i)[panel] * target * (2 * items(H.weights, 0)[i])
+            target = panels(H.targets, H.patterns[i])[panel] + penalty
+            total += panels(H.rows, i)[panel] * target * (2 * items(H.weights, 0)[i])
         for k in range(H.rows.shape[1]):
-            total -= vectors(W.gram, panel)[k] * vectors(H.gram, panel)[k]
+            total -= panels(W.gram, panel)[k] * panels(H.gram, panel)[k]
     return dot(total, 1.0)

@@ -5,7 +5,7 @@ Drawn one by one they would cost as much as fitting a small model.
 
 import numpy as np
 
-from nmfcore.support.compiling import allocating, compiled
+from nmfcore.factorize.kernel.decorators import allocating, compiled
 
 WORDS, SHIFT = 624, 397  # of the Mersenne Twister
 PAIRS = WORDS // 4  # a point in the square takes four words
@@ -16,12 +16,15 @@ def half_normals(seed: int, count: int) -> np.ndarray:
     """At least `count` draws, without their signs, by Marsaglia's polar method."""
     state = np.empty(WORDS, np.uint32)
     _seed(state, seed)
-    square, radii = np.empty(2 * PAIRS), np.empty(PAIRS)
-    draws, done = np.empty(count + 2 * PAIRS), 0
+    square = np.empty(2 * PAIRS)
+    radii = np.empty(PAIRS)
+    draws = np.empty(count + 2 * PAIRS)
+    done = 0
     while done < count:
         _twist(state)
         for i in range(2 * PAIRS):
-            high, low = _tempered(state[2 * i]) >> 5, _tempered(state[2 * i + 1]) >> 6
+            high = _tempered(state[2 * i]) >> 5
+            low = _tempered(state[2 * i + 1]) >> 6
             square[i] = abs((np.int32(high) * 2.0**26 + np.int32(low)) * 2.0**-52 - 1)
         done += _from_square(square, radii, draws[done:])
     return draws
@@ -32,15 +35,19 @@ def _from_square(square: np.ndarray, radii: np.ndarray, draws: np.ndarray) -> in
     """Turn each point that lies in the unit circle into two draws, and count the draws."""
     kept = 0
     for i in range(PAIRS):
-        x, y = square[2 * i], square[2 * i + 1]
+        x = square[2 * i]
+        y = square[2 * i + 1]
         radius = x * x + y * y
-        square[2 * kept], square[2 * kept + 1], radii[kept] = x, y, radius
-        kept += (radius < 1) & (radius > 0)
+        square[2 * kept] = x
+        square[2 * kept + 1] = y
+        radii[kept] = radius
+        kept += (radius < 1) & (radius > 0)  # a branch would be mispredicted
     for i in range(kept):
         radii[i] = np.log(radii[i]) / radii[i]
     for i in range(kept):
         stretch = np.sqrt(-2 * radii[i])
-        draws[2 * i], draws[2 * i + 1] = stretch * square[2 * i + 1], stretch * square[2 * i]
+        draws[2 * i] = stretch * square[2 * i + 1]
+        draws[2 * i + 1] = stretch * square[2 * i]
     return 2 * kept
 
 

@@ -7,44 +7,70 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from nmfcore.factorize.kernel.descent import Options
 from nmfcore.factorize.kernel.entry import fit_batch, product, scratch
-from nmfcore.factorize.kernel.layout import lay_out
+from nmfcore.factorize.kernel.factor import Factor
+from nmfcore.factorize.kernel.layout import Layout, lay_out
 from nmfcore.support.compiling import is_ready
 
 
-class Options(NamedTuple):
-    mean: float
-    max_iter: int
-    tol: float
-    stop: np.ndarray
+class Fit(NamedTuple):
+    """A factor is given topic by topic: the counts, the positions and the values of non-zeros."""
+
+    W: tuple[np.ndarray, np.ndarray, np.ndarray]
+    H: tuple[np.ndarray, np.ndarray, np.ndarray]
+    iterations: int
+    explained: float  # ‖A‖² - ‖A - WH‖²
 
 
 class Matrix:
-    def __init__(self, A: sparse.csr_array) -> None:
-        self._layout = lay_out(A)
+    """A matrix, laid out for the kernel. Threads may share it."""
 
-    def fit_random(self, counts: list[int], seeds: list[int], options: Options) -> list[tuple]:
+    def __init__(self, A: sparse.csr_array, mean: float) -> None:
+        self._layout = lay_out(A)
+        self._mean = mean
+
+    def fit_random(self, counts: list[int], seeds: list[int], options: Options) -> list[Fit]:
+        """A model for each topic count and seed, from scikit-learn's random start."""
         return self._fit(counts, seeds, np.empty(0), options)
 
-    def fit_from(self, W: np.ndarray, H: np.ndarray, options: Options) -> tuple:
-        return self._fit([len(H)], [0], np.concatenate([H.ravel(), W.ravel()]), options)[0]
-
-    def _fit(
-        self, counts: list[int], seeds: list[int], start: np.ndarray, options: Options
-    ) -> list[tuple]:
-        models = np.array(counts, np.int64), np.array(seeds, np.int64)
-        return fit_batch(self._layout, options.mean, *models, start, *options[1:])
+    def fit_from(self, W: np.ndarray, H: np.ndarray, options: Options) -> Fit:
+        """A model from the given start."""
+        start = np.concatenate([H.ravel(), W.ravel()])
+        return self._fit([len(H)], [0], start, options)[0]
 
     def products(self, columns: int) -> tuple[Callable, Callable]:
+        """The functions X ↦ A X and X ↦ Aᵀ X, for one thread and at most so many columns."""
         A = self._layout
         terms = scratch(A.terms, columns)
         sentences = scratch(A.sentences, columns)
+        times = partial(_product, A, sentences, terms)
+        transposed_times = partial(_product, A.transposed(), terms, sentences)
+        return times, transposed_times
 
-        def times(A: tuple, source: tuple, target: tuple, X: np.ndarray) -> np.ndarray:
-            return product(A, source, target, X, np.empty((len(A[0].order), X.shape[1])))
+    def _fit(
+        self, counts: list[int], seeds: list[int], start: np.ndarray, options: Options
+    ) -> list[Fit]:
+        count_array = np.array(counts, np.int64)
+        seed_array = np.array(seeds, np.int64)
+        fits = fit_batch(self._layout, count_array, seed_array, self._mean, start, options)
+        return [Fit(*fit) for fit in fits]
 
-        return partial(times, A, sentences, terms), partial(times, A.transposed(), terms, sentences)
+
+def _product(A: Layout, source: Factor, target: Factor, X: np.ndarray) -> np.ndarray:
+    result = np.empty((len(A.terms.order), X.shape[1]))
+    product(A, source, target, X, result)
+    return result
+
+
+def load() -> None:
+    """Compile all of the kernel, or read it from the cache, by fitting a matrix of one cell."""
+    one = np.ones((1, 1))
+    matrix = Matrix(sparse.csr_array(one), 1.0)
+    times, _ = matrix.products(1)
+    matrix.fit_from(times(one), one, Options(0.0, 0.0, 1, 0.0, np.zeros(1, np.int64)))
 
 
 def is_compiled() -> bool:
-    return is_ready(fit_batch)
+    """Whether `load` will be quick."""
+    return all(map(is_ready, (fit_batch, product, scratch)))

@@ -26,7 +26,8 @@ class Layout(NamedTuple):
 
 def lay_out(A: sparse.csr_array) -> Layout:
     At = A.T.tocsr()
-    (term_order, new_terms), (sentence_order, new_sentences) = _group(A), _group(At)
+    term_order, new_terms = _group(A)
+    sentence_order, new_sentences = _group(At)
     return Layout(
         _side(A, term_order, new_terms, sentence_order[new_sentences]),
         _side(At, sentence_order, new_sentences, term_order[new_terms]),
@@ -41,9 +42,12 @@ def _group(M: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     lengths = np.diff(M.indptr)
     checksums = M @ np.sin(np.arange(1, M.shape[1] + 1))
     order = np.lexsort((checksums, lengths, _peaks(M, lengths)))
-    lengths, checksums = lengths[order], checksums[order]
+    lengths = lengths[order]
+    checksums = checksums[order]
+    # Rows with the length and checksum of the one before are then compared entry by entry.
     alike = np.flatnonzero((lengths[1:] == lengths[:-1]) & (checksums[1:] == checksums[:-1])) + 1
-    these, previous = (_entries(M, order[alike - back]) for back in (0, 1))
+    these = _entries(M, order[alike])
+    previous = _entries(M, order[alike - 1])
     unequal = (M.indices[these] != M.indices[previous]) | (M.data[these] != M.data[previous])
     new = np.ones(len(order), bool)
     new[alike] = False
