@@ -1,4 +1,4 @@
-"""A study's results over a corpus."""
+"""A study's results over a corpus, for every method at once."""
 
 from collections.abc import Sequence
 
@@ -8,30 +8,40 @@ import plotly.graph_objects as go
 
 from nmfcore.figures import style
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, figure, plain, scatter
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
-from nmfcore.studies.results import Results
+from nmfcore.studies import Study
+from nmfcore.studies.results import Results, metric_in
+from nmfcore.studies.roster import PUBLISHED_RANKING, variant
+from nmfcore.support.validation import InputError
 
-MOST_POINTS = 2_000
-# What a scatter of documents can have along x: a column of `Results.documents`, and its title.
-ALONG = {
-    "lead": "Lead's recall",
-    "best": "The best base summary's recall",
-    "nmf-tr": "NMF-TR's recall",
-    "distinct": "Distinct base summaries",
-    "sentences": "Sentences",
-}
-_RECALLS = ("lead", "best", "nmf-tr")
+LABEL_LENGTH = 32
 
 
-def _label(method: str) -> str:
-    return plain(label_of(method))
+def _chosen(given: Study | Results, metric: str | None) -> tuple[Results, str]:
+    if not isinstance(given, Study | Results):
+        raise InputError("this figure takes a study, or its results()")
+    results = given.results() if isinstance(given, Study) else given
+    return results, metric_in(results.design, metric).name
+
+
+def _of_combiners(given: Study | Results, metric: str | None) -> tuple[Results, str]:
+    results, name = _chosen(given, metric)
+    if not results.design.combiners:
+        raise InputError("this figure shows combiners, and the study ran none")
+    return results, name
+
+
+def _label(results: Results, method: str) -> str:
+    return style.clipped(results.design.label(method), LABEL_LENGTH)
+
+
+def _gain_title(results: Results, metric: str) -> str:
+    return f"Gain over {_label(results, results.against)}<br>in {plain(results.title(metric))}"
 
 
 def _by_size(results: Results, metric: str, values: str) -> pd.DataFrame:
     found = results.systems("fixed")
     grid = found[found["metric"] == metric].pivot(index="method", columns="size", values=values)
-    return grid.loc[list(results.study.design.combiners)]
+    return grid.loc[list(results.design.combiners)]
 
 
 def _size_axis(sizes: Sequence[int]) -> Spec:
@@ -39,51 +49,125 @@ def _size_axis(sizes: Sequence[int]) -> Spec:
     return axis("Models in the ensemble", showgrid=False, zeroline=False, **ticks)
 
 
-def gain_heatmap(results: Results, metric: str = "rouge1") -> go.Figure:
-    """Tables 2 and 3: each combiner's gain over NMF-TR at each size."""
+def gain_by_method(study: Study | Results, metric: str | None = None) -> go.Figure:
+    """Draw each method's gain, with its 95% interval. Combiners have the largest size.
+
+    Parameters
+    ----------
+    study : Study or Results
+        `study.results(...)` chooses another rival, measure or truncation.
+    metric : str, optional
+        By default, the study's leading metric.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    results, metric = _chosen(study, metric)
+    design = results.design
+    names = [name for name in (*design.combiners, *design.baselines) if name != results.against]
+    found = results.systems()
+    rows = found[found["metric"] == metric].set_index("method").loc[names]
+    rows = rows.sort_values("gain", ascending=False, kind="stable")
+    labels = [_label(results, name) for name in rows.index]
+    points = scatter(
+        rows["gain"].tolist(),
+        list(range(len(rows))),
+        error_x={"type": "data", "array": rows["margin"].tolist(), "width": 0, "color": GREY},
+        marker={"color": [design.methods[name].colour for name in rows.index], "size": 10},
+        text=[f"{label}, {n:,} documents" for label, n in zip(labels, rows["shared"], strict=True)],
+        hovertemplate="%{text}: %{x:+.3~f}<extra></extra>",
+        showlegend=False,
+    )
+    return figure(
+        [points],
+        style.rows_height(len(rows)) + 20,
+        xaxis=axis(f"{_gain_title(results, metric)}, with 95% interval"),
+        yaxis=style.rows_axis(labels),
+        shapes=[style.rule(0, "", vertical=True)],
+    )
+
+
+def gain_heatmap(study: Study | Results, metric: str | None = None) -> go.Figure:
+    """Draw each combiner's gain at each size, as in the paper's Tables 2 and 3.
+
+    Parameters
+    ----------
+    study : Study or Results
+    metric : str, optional
+        By default, the study's leading metric.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    results, metric = _of_combiners(study, metric)
     gains = _by_size(results, metric, "gain")
     # The published Ranking loses so much that on its scale every other cell would be blank.
-    reach = max(float(gains.drop(PUBLISHED_RANKING).abs().to_numpy().max()), 1.0)
-    methods, places = [_label(method) for method in gains.index], list(range(gains.shape[1]))
+    usual = gains.drop(PUBLISHED_RANKING, errors="ignore").abs().fillna(0).to_numpy()
+    reach = float(usual.max(initial=results.design.metrics[metric].scale / 100))
+    rows = list(range(len(gains)))
+    places = list(range(gains.shape[1]))
     cells = style.heatmap(
         gains.to_numpy(),
         places,
-        methods,
+        rows,
         "%{y}, %{x} models: %{z:+.2f} ± %{customdata:.2f}",
         customdata=_by_size(results, metric, "margin").to_numpy().tolist(),
         colorscale=style.DIVERGING,
         zmin=-reach,
         zmax=reach,
-        colorbar=style.colour_bar(f"{ROUGE_METRICS[metric]} gain over NMF-TR"),
+        colorbar=style.colour_bar(_gain_title(results, metric)),
     )
     # A heatmap picks its own text colour, and picks black on a dark theme's translucent cells.
     numbers = scatter(
-        places * len(methods),
-        [method for method in methods for _ in places],
+        places * len(rows),
+        [row for row in rows for _ in places],
         "text",
-        text=[f"{gain:+z.2f}" for gain in gains.to_numpy().ravel()],
+        text=["" if np.isnan(gain) else f"{gain:+z.2f}" for gain in gains.to_numpy().ravel()],
         hoverinfo="skip",
         showlegend=False,
     )
-    sizes = _size_axis(gains.columns) | {"range": [-0.5, len(places) - 0.5]}
-    rows = axis("Combiner", type="category", range=[len(methods) - 0.5, -0.5], showgrid=False)
-    return figure([cells, numbers], 380, xaxis=sizes, yaxis=rows)
+    return figure(
+        [cells, numbers],
+        170 + 32 * len(rows),
+        xaxis=_size_axis(gains.columns) | {"range": [-0.5, len(places) - 0.5]},
+        yaxis=style.rows_axis([_label(results, method) for method in gains.index]),
+    )
 
 
 def gain_by_size(
-    results: Results, metric: str = "rouge1", methods: Sequence[str] | None = None
+    study: Study | Results, metric: str | None = None, methods: Sequence[str] | None = None
 ) -> go.Figure:
-    """Gain over NMF-TR against size, with 95% intervals over documents."""
-    gains, margins = (_by_size(results, metric, values) for values in ("gain", "margin"))
-    shown = list(gains.index if methods is None else methods)
+    """Draw the combiners' gain against the ensemble's size, with 95% intervals.
+
+    Parameters
+    ----------
+    study : Study or Results
+    metric : str, optional
+        By default, the study's leading metric.
+    methods : list of str, optional
+        By default, every combiner.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    results, metric = _of_combiners(study, metric)
+    design = results.design
+    gains = _by_size(results, metric, "gain")
+    margins = _by_size(results, metric, "margin")
+    shown = list(design.combiners if methods is None else map(design.name_of, methods))
+    if others := [name for name in shown if name not in design.combiners]:
+        raise InputError(f"{others[0]} is not a combiner, so it has no size")
     traces = [
         scatter(
             (np.arange(gains.shape[1]) + 0.07 * (place - (len(shown) - 1) / 2)).tolist(),
             gains.loc[method].tolist(),
             "lines+markers",
-            name=_label(method),
+            name=_label(results, method),
             line={
-                "color": style.colour_of(variant(method)[0]),
+                "color": design.methods[method].colour,
                 "dash": "dot" if variant(method)[1] else "solid",
             },
             error_y={"type": "data", "array": margins.loc[method].tolist(), "width": 0},
@@ -92,11 +176,12 @@ def gain_by_size(
         )
         for place, method in enumerate(shown)
     ]
+    rival = design.methods[results.against]
     return figure(
         traces,
         xaxis=_size_axis(gains.columns),
-        yaxis=axis(f"{ROUGE_METRICS[metric]} gain, with 95% interval"),
-        shapes=[style.rule(0, "NMF-TR", style.colour_of("nmf-tr"))],
+        yaxis=axis(_gain_title(results, metric)),
+        shapes=[style.rule(0, _label(results, rival.name), rival.colour)],
     )
 
 
@@ -104,72 +189,65 @@ def _bar(name: str, colour: str, x: Sequence[object], y: Sequence[object], **mor
     return {"type": "bar", "name": name, "x": x, "y": y, "marker": {"color": colour}, **more}
 
 
-def _stacked(bars: Sequence[Spec], **layout: Spec) -> go.Figure:
-    chart = figure(bars, 310, barmode="stack", **layout)
+def _stacked(counts: pd.DataFrame, kinds: dict[str, tuple[str, str]], title: str) -> go.Figure:
+    """A bar for each row, under its index. `kinds` gives each column's name and colour."""
+    rows = list(range(len(counts)))
+    look = {"orientation": "h", "texttemplate": "%{x}", "textposition": "inside", "textangle": 0}
+    bars = [_bar(*kinds[kind], counts[kind].tolist(), rows, **look) for kind in kinds]
+    layout = {"xaxis": axis(title), "yaxis": style.rows_axis(list(counts.index))}
+    chart = figure(bars, style.rows_height(len(rows)) + 40, barmode="stack", **layout)
     chart.layout.legend.traceorder = "normal"
     return chart
 
 
-def wins_and_losses(results: Results, metric: str = "rouge1", size: int | None = None) -> go.Figure:
-    """Table 6: documents on which each combiner beats, ties with or loses to the best base."""
-    design, found = results.study.design, results.outcomes()
+def wins_and_losses(
+    study: Study | Results, metric: str | None = None, size: int | None = None
+) -> go.Figure:
+    """Draw how often each combiner beats the best base summary, as in the paper's Table 6.
+
+    Parameters
+    ----------
+    study : Study or Results
+    metric : str, optional
+        By default, the study's leading metric.
+    size : int, optional
+        By default, the largest.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    results, metric = _of_combiners(study, metric)
+    design = results.design
+    if size is not None and size not in design.sizes:
+        raise InputError(f"the study's sizes are {', '.join(map(str, design.sizes))}, not {size!r}")
+    found = results.outcomes()
     found = found[(found["metric"] == metric) & (found["size"] == (size or design.largest))]
-    colours = {"wins": BLUE, "ties": GREY, "losses": ORANGE}
-    counts = found.groupby("method")[list(colours)].mean().loc[list(design.combiners)].round(1)
-    labels = [_label(method) for method in counts.index]
-    look = {"orientation": "h", "texttemplate": "%{x}", "textposition": "inside", "textangle": 0}
-    return _stacked(
-        [
-            _bar(name.title(), c, counts[name].tolist(), labels, **look)
-            for name, c in colours.items()
-        ],
-        xaxis=axis(f"Documents, against the best base summary by {ROUGE_METRICS[metric]}"),
-        yaxis=axis("Combiner", type="category", autorange="reversed"),
-    )
+    kinds = {"wins": ("Wins", BLUE), "ties": ("Ties", GREY), "losses": ("Losses", ORANGE)}
+    counts = found.groupby("method")[list(kinds)].mean().loc[list(design.combiners)].round(1)
+    title = f"Documents, against the best base<br>summary by {plain(results.title(metric))}"
+    return _stacked(counts.rename(index=lambda name: _label(results, name)), kinds, title)
 
 
-def winning_starts(results: Results) -> go.Figure:
-    """Figure 1: on how many documents each constant start is best, beside a random control."""
+def winning_starts(study: Study | Results) -> go.Figure:
+    """Draw how often each constant start is best, as in the paper's Figure 1, beside random ones.
+
+    Parameters
+    ----------
+    study : Study or Results
+        One of the paper's design, which has the constant starts.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    results, _ = _chosen(study, None)
+    if not results.design.constants:
+        raise InputError("this figure shows constant starts, and the study ran none")
     found = results.starts()
-    groups = found["experiment"].map({"constant": "Constant", "control": "Control: random"})
     names = [
-        f"{start:g}" if experiment == "constant" else f"run {start:g}"
+        f"Constant {start:g}" if experiment == "constant" else f"Random, repeat {start:g}"
         for experiment, start in zip(found["experiment"], found["start"], strict=True)
     ]
-    kinds = {"alone": ("Best alone", BLUE), "tied": ("Tied for best", GREY)}
-    kinds |= {"failed": ("Failed", ORANGE)}
-    return _stacked(
-        [_bar(*look, [groups.tolist(), names], found[k].tolist()) for k, look in kinds.items()],
-        xaxis=axis("Start of the one model", type="multicategory"),
-        yaxis=axis("Documents, by ROUGE-L"),
-    )
-
-
-def document_scatter(
-    documents: pd.DataFrame, method: str, metric: str, along: str = "lead"
-) -> go.Figure:
-    """A point for each row of `Results.documents`; for a huge corpus, evenly spaced rows.
-
-    A point's `customdata` is its row's place in `documents`.
-    """
-    places = range(0, len(documents), -(-len(documents) // MOST_POINTS))
-    shown = documents.iloc[list(places)]
-    points = scatter(
-        shown[along].tolist(),
-        shown["recall"].tolist(),
-        customdata=list(places),
-        text=[
-            f"<b>{style.clipped(id, 60)}</b><br>{style.clipped(title, 60)}"
-            for id, title in shown["title"].items()
-        ],
-        hovertemplate="%{text}<br>%{y:.2f}, at %{x:.4~g}<extra></extra>",
-        marker={"color": style.colour_of(variant(method)[0]), "size": 10, "opacity": 0.65},
-        showlegend=False,
-    )
-    traces = [points]
-    if along in _RECALLS:
-        both = shown[[along, "recall"]].to_numpy()
-        ends, line = [both.min(), both.max()], {"color": GREY, "dash": "dash"}
-        traces.append(scatter(ends, ends, "lines", line=line, name="Equal", hoverinfo="skip"))
-    recall = axis(f"{_label(method)}: {ROUGE_METRICS[metric]} recall")
-    return figure(traces, 320, xaxis=axis(ALONG[along]), yaxis=recall, showlegend=True)
+    kinds = {"alone": ("Best alone", BLUE), "tied": ("Tied", GREY), "failed": ("Failed", ORANGE)}
+    return _stacked(found.set_axis(names), kinds, f"Documents, by {results.title('rougeL')}")

@@ -1,6 +1,8 @@
-"""The paper's study on any corpus with references."""
+"""Methods and systems compared over a corpus with references.
 
-from nmfcore.studies.running import run_study
-from nmfcore.studies.study import Study, open_study
+`__init__.pyi` lists the public names. Each is imported on first use.
+"""
 
-__all__ = ["Study", "open_study", "run_study"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,44 +1,55 @@
 """What a study runs: everything that decides its numbers, apart from the documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nmfcore import methods
-from nmfcore.diagnose.ensemble.comparison import PAPER_SIZES
-from nmfcore.factorize.sizing import MAX_MODELS
-from nmfcore.settings import CONSTANTS, Settings
-from nmfcore.support.validation import InputError, check_count
+from nmfcore.methods import Method, MethodLike, method_of
+from nmfcore.metrics import METRICS, ROUGE_METRICS, Metric
+from nmfcore.plugins import Plugin, Plugins
+from nmfcore.settings import CONSTANTS, MAX_MODELS, Settings
+from nmfcore.studies import roster
+from nmfcore.studies.paper import PAPER_RUNS, PAPER_SIZES
+from nmfcore.support.cache import lazy
+from nmfcore.support.validation import InputError, check_choice, check_count
 
-PAPER_RUNS = 10
-QUICK_SIZES, QUICK_RUNS = (2, 10, 30), 1
+QUICK_SIZES = (2, 10, 30)
 VARIED = ("models", "run", "diversity", "start", "ranking_k")  # the study sets these itself
-
-PUBLISHED_RANKING = "ranking-published"
-BASE_MAX, BASE_MEAN, RANDOM_MAX = "base-max", "base-mean", "random-max"
-_LABELS = {
-    PUBLISHED_RANKING: "Ranking, k = r",
-    BASE_MAX: "Best base",
-    BASE_MEAN: "Mean base",
-    RANDOM_MAX: "Best random",
-}
+_SHAPE = ("sizes", "runs", "diversities", "constants")
+_SCORING = ("cut", "measure", "best_metric")  # in the rows, these only pick the best base summary
 
 
-def label_of(method: str) -> str:
-    """A stored study may hold a method that the table no longer does: that keeps its name."""
-    known = methods.METHODS.get(method)
-    return known.label if known else _LABELS.get(method, method)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Design:
-    sizes: tuple[int, ...]  # ascending
+    """The methods, metrics, ensembles and settings of a study.
+
+    Attributes
+    ----------
+    methods : mapping of str to Method
+        Everything that writes summaries, outside systems included.
+    against : str
+        The method that the others are tested against.
+    own_metrics : tuple of Metric
+        The metrics beside ROUGE.
+    sizes : tuple of int
+        The ensembles' sizes, ascending. It is empty if no method needs an ensemble.
+    runs : int
+        The number of repeats.
+    diversities : tuple of str
+        "fixed" has every size, and the others only the largest.
+    constants : tuple of float
+        The starts of the paper's Figure 1.
+    settings : Settings
+    """
+
+    methods: Mapping[str, Method]
+    against: str
+    own_metrics: tuple[Metric, ...]
+    sizes: tuple[int, ...]
     runs: int
-    diversities: tuple[str, ...]  # "fixed" has every size, the others only the largest
+    diversities: tuple[str, ...]
     constants: tuple[float, ...]
     settings: Settings
-    combiners: tuple[str, ...]
-    baselines: tuple[str, ...]
 
     @classmethod
     def of(
@@ -46,71 +57,218 @@ class Design:
         sizes: int | Iterable[int] | None = None,
         runs: int | None = None,
         quick: bool = False,
+        *,
+        methods: MethodLike | Iterable[MethodLike] | None = None,
+        against: MethodLike | None = None,
+        plugins: Plugin | Iterable[Plugin] = (),
+        systems: Iterable[str] = (),
         **settings: Any,
     ) -> "Design":
-        """The paper's design or the quick one. Given `sizes`, only the fixed topic count runs."""
+        """The design that `run_study`'s arguments describe, for a corpus with these systems."""
         if taken := [name for name in VARIED if name in settings]:
             raise InputError(f"a study varies {taken[0]} itself; narrow it with sizes and runs")
-        usual_sizes, usual_runs = (QUICK_SIZES, QUICK_RUNS) if quick else (PAPER_SIZES, PAPER_RUNS)
-        return cls(
-            usual_sizes if sizes is None else _check_sizes(sizes),
-            usual_runs if runs is None else check_count("runs", runs, 1),
-            ("fixed", "drawn", "sweep") if sizes is None else ("fixed",),
-            CONSTANTS if sizes is None else (),
-            Settings().changed(**settings),
-            (*methods.COMBINERS, PUBLISHED_RANKING),
-            methods.BASELINES,
+        given = None if methods is None else _as_list(methods)
+        functions = [each for each in (*(given or ()), against) if _is_users(each)]
+        loaded = Plugins.of([plugins, *map(method_of, functions)])
+        chosen, rival = roster.chosen_methods(given, against, roster.choosable(loaded, systems))
+        checked = loaded.settings(Settings(), **settings)
+        metrics = Plugins.of([m for m in (checked.metric, *loaded.own_metrics) if _is_users(m)])
+        built_in = [checked.metric] if checked.metric in METRICS.values() else []
+        own_metrics = tuple(m for m in (*built_in, *metrics.own_metrics) if not m.is_rouge)
+
+        usual_sizes = QUICK_SIZES if quick else PAPER_SIZES
+        all_sizes = usual_sizes if sizes is None else _check_sizes(sizes)
+        diversities: tuple[str, ...] = ("fixed", "drawn", "sweep") if sizes is None else ("fixed",)
+        constants = CONSTANTS if sizes is None and methods is None else ()
+        varies = any(method.needs_ensemble or method.varies_by_run for method in chosen.values())
+        usual_runs = PAPER_RUNS if varies and not quick else 1
+        count = usual_runs if runs is None else check_count("runs", runs, 1)
+        if not any(method.needs_ensemble for method in chosen.values()):
+            all_sizes = diversities = ()
+        return cls(chosen, rival, own_metrics, all_sizes, count, diversities, constants, checked)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Design of {', '.join(self.methods)}; {self.signature(self.settings, self.against)}>"
         )
 
     @property
+    def has_ensemble(self) -> bool:
+        return bool(self.sizes)
+
+    @property
+    def uses_numerics(self) -> bool:
+        """Whether a summary can depend on the CPU and the numerical libraries."""
+        return any(method.uses_numerics for method in self.methods.values())
+
+    @property
     def largest(self) -> int:
-        return self.sizes[-1]
+        """The largest ensemble's size; 0 if there is none."""
+        return max(self.sizes, default=0)
+
+    @property
+    def combiners(self) -> tuple[str, ...]:
+        return tuple(name for name, method in self.methods.items() if method.kind == "combiner")
+
+    @property
+    def baselines(self) -> tuple[str, ...]:
+        """The methods that need no ensemble, outside systems included."""
+        return tuple(name for name, method in self.methods.items() if not method.needs_ensemble)
+
+    @property
+    def systems(self) -> tuple[str, ...]:
+        return tuple(name for name, method in self.methods.items() if method.kind == "system")
+
+    @property
+    def leading(self) -> str:
+        """The method that the report is about."""
+        return self.first_but(self.against)
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        rouge = {name: METRICS[name] for name in ROUGE_METRICS}
+        return rouge | {metric.name: metric for metric in self.own_metrics}
+
+    @lazy
+    def plugins(self) -> Plugins:
+        """The users' functions, so that one of them can ask an analysis for another by name."""
+        own = [each for each in (*self.methods.values(), *self.own_metrics) if _is_users(each)]
+        return Plugins.of(own)
+
+    def settings_at(self, size: int = 0, run: int = 0) -> Settings:
+        """The settings of one ensemble of the `fixed` experiment; by default, the largest."""
+        changes = {"models": size or self.largest} if self.has_ensemble else {}
+        return self.settings.changed(run=run, **changes)
+
+    def first_but(self, rival: str) -> str:
+        return next((name for name in self.methods if name != rival), rival)
+
+    def name_of(self, method: MethodLike) -> str:
+        """The name of one of the study's methods; an InputError for any other."""
+        if not _is_users(method):
+            name = method.name if isinstance(method, Method) else method
+            return check_choice("the method", name, self.methods)
+        given = method_of(method)  # type: ignore[arg-type]
+        name = check_choice("the method", given.name, self.methods)
+        if roster.version_of(given) != roster.version_of(self.methods[name]):
+            raise InputError(f"this study ran another version of {name}")
+        return name
+
+    def label(self, name: str) -> str:
+        """A method's name for people. A supervised one is marked."""
+        if name in roster.YARDSTICKS:
+            return roster.YARDSTICKS[name]
+        method = self.methods[name]
+        return f"{method.label} (supervised)" if method.trained_on else method.label
+
+    def require_functions(self, names: Iterable[str], metrics: Iterable[Metric]) -> None:
+        """Refuse to compute with a user's function that is not the one that was studied."""
+        needed: list[Method | Metric] = [*(self.methods[name] for name in names), *metrics]
+        if absent := [each.name for each in needed if roster.is_absent(each)]:
+            raise InputError(f"the study's {absent[0]} is not loaded, or was edited since it ran")
 
     def as_dict(self) -> dict[str, Any]:
-        return {**vars(self), "settings": unvaried(self.settings)}
+        """The design in JSON's types. A user's function is known by its fingerprint."""
+        return {name: getattr(self, name) for name in ("against", *_SHAPE)} | {
+            "methods": list(map(roster.method_as_dict, self.methods.values())),
+            "own_metrics": list(map(roster.metric_as_dict, self.own_metrics)),
+            "settings": unvaried(self.settings) | {"best_metric": self.settings.metric.name},
+        }
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Design":
-        values: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in stored.items()
-        }
-        values["settings"] = Settings().changed(**stored["settings"])
-        return cls(**values)
+    def from_dict(
+        cls, stored: Mapping[str, Any], plugins: Plugin | Iterable[Plugin] = ()
+    ) -> "Design":
+        """The design that `as_dict` gave. Its tables need no plug-in; running it does."""
+        loaded = Plugins.of(plugins)
+        methods = {method.name: method for method in _stored_methods(stored, loaded)}
+        metrics = [roster.metric_from_dict(each, loaded) for each in stored.get("own_metrics", ())]
+        settings = dict(stored["settings"])
+        leading = settings["best_metric"]
+        settings["best_metric"] = {metric.name: metric for metric in metrics}.get(leading, leading)
+        return cls(
+            methods,
+            check_choice("against", stored.get("against", roster.NMF_TR), methods),
+            tuple(metrics),
+            _check_sizes(stored["sizes"]) if stored["sizes"] else (),
+            check_count("runs", stored["runs"], 1),
+            tuple(stored["diversities"]),
+            tuple(stored["constants"]),
+            Settings().changed(**settings),
+        )
 
     def difference(self, other: "Design") -> str:
-        """The first thing that differs, as "seed 0, not 1"; empty if nothing does."""
-        ours, theirs = ({**vars(d.settings), **vars(d), "settings": None} for d in (self, other))
-        differing = (name for name in ours if ours[name] != theirs[name])
-        return next((f"{name} {ours[name]}, not {theirs[name]}" for name in differing), "")
+        """The first thing that can give other rows, as "seed 0, not 1"; empty if nothing can."""
+        ours = self._deciding()
+        theirs = other._deciding()
+        for name, value in ours.items():
+            if value != theirs.get(name):
+                return f"{name} {value}, not {theirs.get(name)}"
+        pairs = zip(self._versions(), other._versions(), strict=True)
+        edited = [first[0] for first, second in pairs if first != second]
+        return f"another version of {edited[0]}" if edited else ""
 
-    def signature(self, cut: bool) -> str:
-        """The design, the main settings and every unusual one, to print under a table."""
-        budget = self.settings.budget
-        shown = {
-            "sizes": ",".join(map(str, self.sizes)),
-            "runs": self.runs,
-            "seed": self.settings.seed,
-            budget.unit: budget.size,
-            **self.settings.non_default(),
-            "cut": cut,
+    def _deciding(self) -> dict[str, Any]:
+        settings = self.as_dict()["settings"]
+        settings |= {"words": self.settings.words, "sentences": self.settings.sentences}
+        reads_scoring = (each.needs_ensemble or each.fingerprint for each in self.methods.values())
+        if not any(reads_scoring):
+            settings = {name: value for name, value in settings.items() if name not in _SCORING}
+        names = {
+            "the methods": ",".join(sorted(self.methods)),
+            "the metrics": ",".join(sorted(self.metrics)),
         }
+        return names | settings | {name: getattr(self, name) for name in _SHAPE}
+
+    def _versions(self) -> list[tuple[str, str]]:
+        methods = [(name, roster.version_of(method)) for name, method in self.methods.items()]
+        return sorted(methods) + sorted((m.name, m.fingerprint) for m in self.own_metrics)
+
+    def signature(self, settings: Settings, against: str = roster.NMF_TR) -> str:
+        """The design, the main settings and every unusual one, to print under a table."""
+        budget = settings.budget
+        shown: dict[str, Any] = {"sizes": ",".join(map(str, self.sizes))} if self.sizes else {}
+        shown |= {"runs": self.runs, "seed": settings.seed, budget.unit: budget.size}
+        shown |= settings.non_default() | {"cut": settings.cut}
+        if against != roster.NMF_TR:
+            shown["against"] = against
         return "|".join(f"{name}:{value}" for name, value in shown.items())
+
+
+choosable = roster.choosable
 
 
 def unvaried(settings: Settings) -> dict[str, Any]:
     """The settings that a study takes, as keywords."""
-    return {name: value for name, value in settings.as_dict().items() if name not in VARIED}
+    keywords = settings.as_dict() | {"best_metric": settings.best_metric}
+    return {name: value for name, value in keywords.items() if name not in VARIED}
 
 
-def variant(method: str) -> tuple[str, dict[str, str]]:
-    """A study's method as one of the method table, with the settings that it needs."""
-    return ("ranking", {"ranking_k": "topics"}) if method == PUBLISHED_RANKING else (method, {})
+def _stored_methods(stored: Mapping[str, Any], plugins: Plugins) -> list[Method]:
+    if "methods" in stored:
+        systems = [each["name"] for each in stored["methods"] if each["kind"] == "system"]
+        taken = {name.casefold() for name in plugins.methods}
+        offered = roster.choosable(plugins, [s for s in systems if s.casefold() not in taken])
+        return [roster.method_from_dict(each, offered) for each in stored["methods"]]
+    offered = roster.choosable(Plugins())
+    kinds = dict.fromkeys(stored["combiners"], "combiner") | {roster.BEST_BASE: "oracle"}
+    kinds |= dict.fromkeys(stored["baselines"], "baseline")
+    return [roster.method_from_name(name, kind, offered) for name, kind in kinds.items()]
+
+
+def _is_users(given: Any) -> bool:
+    """Whether it is a user's function, as against a name or one of ours."""
+    if isinstance(given, Method | Metric):
+        return bool(given.fingerprint)
+    return callable(given) and bool(method_of(given).fingerprint)
+
+
+def _as_list(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _check_sizes(sizes: int | Iterable[int]) -> tuple[int, ...]:
-    given = sizes if isinstance(sizes, Iterable) and not isinstance(sizes, str) else [sizes]
-    checked = sorted({check_count("a size", size, 1) for size in given})
+    checked = sorted({check_count("a size", size, 1) for size in _as_list(sizes)})
     if not checked:
         raise InputError("a study needs at least one size")
     if checked[-1] > MAX_MODELS:

@@ -1,48 +1,165 @@
-"""A study's results in plain sentences."""
+"""A study's results in plain sentences, each with the figures that it rests on."""
 
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.studies.design import BASE_MAX, RANDOM_MAX, label_of
-from nmfcore.studies.results import BETTER, MIN_DOCUMENTS, UNCLEAR, WORSE, Results
-from nmfcore.support.wording import counted
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
+import numpy as np
 
-def headline(results: Results, method: str, metric: str) -> str:
-    size = results.study.design.largest
-    ours = results.systems("fixed", size).set_index(["metric", "method"]).loc[metric, method]
-    others = results.systems("baseline").set_index(["metric", "method"]).loc[metric, "recall"]
-    interval = f" ± {ours['margin']:.2f}" if results.count > 1 else ""
-    return (
-        f"Over {counted(results.count, 'document')}, {label_of(method)} of "
-        f"{counted(size, 'model')} scores {ours['recall']:.2f} {ROUGE_METRICS[metric]}, "
-        f"{ours['gain']:+z.2f}{interval} against NMF-TR. Lead scores {others['lead']:.2f}."
-    )
+from nmfcore.diagnose.claims import Claim
+from nmfcore.studies.design import Design
+from nmfcore.studies.evidence import Evidence
+from nmfcore.studies.results import Results, metric_in, moments
+from nmfcore.studies.roster import BASE_MAX, FAIR_RANDOM_MAX, LEAD
+from nmfcore.studies.significance import BETTER, MIN_DOCUMENTS, TOO_FEW, UNCLEAR, WORSE, margin
+
+if TYPE_CHECKING:
+    from nmfcore.studies.study import Study
 
 
-def against_best(results: Results, method: str, metric: str, size: int) -> str:
+def overview(results: Results, method: str | None = None, metric: str | None = None) -> list[Claim]:
+    """What the command prints, and the report begins with."""
+    design = results.design
+    name = results.leading if method is None else design.name_of(method)
+    metric = metric_in(design, metric).name
+    claims = [headline(results, name, metric)]
+    if name in design.combiners and not np.isnan(results.scores(name, metric)).all():
+        claims.append(against_best(results, name, metric, design.largest))
+    if len(design.methods) > 1:
+        claims.append(verdicts(results, metric))
+    return [*claims, *missing_outputs(results), *supervision(design), *absent(results.study)]
+
+
+def left_out(study: "Study", evidence: Evidence) -> str:
+    """Sentences on the documents that have no rows; empty if all have."""
+    text = ""
+    if study.failures or study.pending:
+        total = evidence.count("Documents in the study", len(study.documents))
+    if study.failures:
+        text += f"{evidence.number('Failed', len(study.failures))} of {total} failed. "
+    if study.pending:
+        text += f"Not yet run: {evidence.number('Not yet run', study.pending)} of {total}. "
+    return text
+
+
+def headline(results: Results, method: str, metric: str) -> Claim:
+    design = results.design
+    evidence = Evidence(design.metrics[metric])
+    opening = left_out(results.study, evidence)
+    title = evidence.note("Metric", results.title(metric))
+    label = design.label(method)
+    rival = design.label(results.against)
+    ours = results.scores(method, metric)
+    gains = ours - results.scores(results.against, metric)
+    gain, variance, count = moments(gains)
+    if not count:
+        text = f"No document has a score in {title} for both {label} and {rival}."
+        return evidence.claim("headline", opening + text)
+    shared = ~np.isnan(gains)
+    text = f"Over {evidence.count('Documents', count)}"
+    if count < results.count:
+        text += f" that both sides have, of {evidence.number('Scored', results.count)}"
+    text += f", {label}"
+    if design.methods[method].needs_ensemble:
+        text += f" of {evidence.count('Models', design.largest, 'model')}"
+    text += f" scores {evidence.score(label, ours[shared].mean())} {title}"
+    if method != results.against:
+        text += f", {evidence.score('Gain', gain, signed=True)}"
+        if count > 1:
+            text += f" ± {evidence.score('95% margin', margin(variance, count))}"
+        text += f" against {rival}"
+    text += "."
+    if LEAD in design.methods and LEAD not in (method, results.against):
+        lead = results.scores(LEAD, metric)[shared].mean()
+        text += f" {design.label(LEAD)} scores {evidence.score(design.label(LEAD), lead)}."
+    return evidence.claim("headline", opening + text)
+
+
+def against_best(results: Results, method: str, metric: str, size: int) -> Claim:
+    design = results.design
+    evidence = Evidence(design.metrics[metric])
     outcomes = results.outcomes().groupby(["metric", "size", "method"])[["wins", "ties", "losses"]]
-    wins, ties, losses = (f"{round(n, 1):,g}" for n in outcomes.mean().loc[(metric, size, method)])
-    recalls = results.systems("fixed", size).set_index(["metric", "method"]).loc[metric, "recall"]
-    runs = results.study.design.runs
-    return (
-        f"At size {size}, {label_of(method)} beats the best base summary on {wins} of "
-        f"{counted(results.count, 'document')}, ties on {ties} and loses on {losses}"
-        f"{f' (means of {runs} runs)' if runs > 1 else ''}. That best is picked with the "
-        f"references and scores {recalls[BASE_MAX]:.2f} {ROUGE_METRICS[metric]}; picked that way, "
-        f"the best of {size} random summaries scores {recalls[RANDOM_MAX]:.2f}."
+    counts = outcomes.mean().loc[(metric, size, method)]
+    wins, ties, losses = (evidence.number(name.title(), n) for name, n in counts.items())
+    shared = ~np.isnan(results.scores(method, metric, size))
+    best = results.scores(BASE_MAX, metric, size)[shared].mean()
+    text = (
+        f"At size {evidence.number('Models', size)}, {design.label(method)} beats the best base "
+        f"summary on {wins} of {evidence.count('Documents', int(shared.sum()))}, ties on {ties} "
+        f"and loses on {losses}"
     )
-
-
-def verdicts(results: Results, metric: str) -> str:
-    if results.count < MIN_DOCUMENTS:
-        return (
-            f"With {counted(results.count, 'document')} there is no verdict: "
-            f"that takes at least {MIN_DOCUMENTS}."
+    if design.runs > 1:
+        text += f" (means of {evidence.count('Repeats', design.runs, 'repeat')})"
+    text += (
+        f". That best is picked with the references and scores {evidence.score('Best base', best)} "
+        f"{evidence.note('Metric', results.title(metric))}."
+    )
+    if not np.isnan(random := results.scores(FAIR_RANDOM_MAX, metric, size)[shared].mean()):
+        text += (
+            " Picked that way, the best of as many distinct random summaries as the models wrote "
+            f"scores {evidence.score('Best random', random)}."
         )
-    design, tests = results.study.design, results.tests()
-    found = tests[tests["metric"] == metric].set_index("method")["verdict"]
-    phrases = {BETTER: "Better than NMF-TR", WORSE: "Worse", UNCLEAR: "No clear difference"}
-    sentences = []
+    return evidence.claim("best base", text)
+
+
+def verdicts(results: Results, metric: str) -> Claim:
+    design = results.design
+    evidence = Evidence(design.metrics[metric])
+    if results.count < MIN_DOCUMENTS:
+        text = (
+            f"With {evidence.count('Documents', results.count)} there is no verdict: "
+            f"that takes at least {evidence.number('Needed', MIN_DOCUMENTS)}."
+        )
+        return evidence.claim("verdicts", text)
+    tests = results.tests()
+    found = tests[tests["metric"] == metric].set_index("method")
+    found = found.loc[[name for name in design.methods if name in found.index]]
+    sentences = [f"By {evidence.note('Metric', results.title(metric))}."]
+    phrases = {
+        BETTER: f"Better than {design.label(results.against)}",
+        WORSE: f"Worse than {design.label(results.against)}",
+        UNCLEAR: "No clear difference",
+        TOO_FEW: "Too few shared documents",
+    }
     for verdict, phrase in phrases.items():
-        named = [m for m in (*design.combiners, *design.baselines) if found.get(m) == verdict]
-        sentences.append(f"{phrase}: {'; '.join(map(label_of, named)) or 'none'}.")
-    return f"By {ROUGE_METRICS[metric]}. {' '.join(sentences)}"
+        if named := found.index[found["verdict"] == verdict].tolist():
+            sentences.append(f"{phrase}: {'; '.join(map(design.label, named))}.")
+    for name, row in found[found["verdict"].isin([BETTER, WORSE])].iterrows():
+        evidence.score(f"Gain of {design.label(name)}", row["gain"], signed=True)
+    return evidence.claim("verdicts", " ".join(sentences))
+
+
+def missing_outputs(results: Results) -> list[Claim]:
+    claims = []
+    for name in results.design.systems:
+        if missing := int(np.isnan(results.scores(name, "rouge1")).sum()):
+            evidence = Evidence()
+            text = (
+                f"{name} has no output for {evidence.number('Missing', missing)} of "
+                f"{evidence.count('Documents', results.count)}. Its figures leave those out."
+            )
+            claims.append(evidence.claim("missing outputs", text))
+    return claims
+
+
+def supervision(design: Design, names: Iterable[str] | None = None) -> list[Claim]:
+    """A sentence for each supervised method among these; by default, among all."""
+    methods = [design.methods[name] for name in (design.methods if names is None else names)]
+    return [
+        Claim(
+            "supervised",
+            f"{method.label} is supervised: it was trained on {method.trained_on}.",
+            figures={"Trained on": method.trained_on},
+        )
+        for method in methods
+        if method.trained_on
+    ]
+
+
+def absent(study: "Study") -> list[Claim]:
+    if study.format > 1:
+        return []
+    text = (
+        "This study has format 1, which did not store the fair random control, precision, F, "
+        "checksums, or the versions that made it."
+    )
+    return [Claim("absent", text, figures={"Format": "1"})]

@@ -3,11 +3,12 @@
 Gains are in points of recall over NMF-TR. Tables 1, 2, 5 and 7 and most of Table 6 are missing.
 """
 
-from nmfcore.diagnose.ensemble.comparison import PAPER_SIZES
+from nmfcore.diagnose.ensemble.comparison import PAPER_SIZES as PAPER_SIZES
 
+PAPER_RUNS = 10
 SOURCE = "Khurana and Bhatnagar (2020), ROUGE flags not stated"
 COMBINERS = ("average", "median", "quartile", "voting", "ranking", "stacking")
-AT_SIZE_TWO = ("average", "stacking")  # the paper calls the others not meaningful there
+NOT_AT_SIZE_TWO = ("median", "quartile", "voting", "ranking")  # the paper: not meaningful there
 
 # Table 3, DUC2001. Each line ends at size 100.
 _TABLE_3 = """

@@ -1,130 +1,235 @@
-"""A study's results as long frames, one observation a row. Scores and gains are percentages."""
+"""A study's results as long frames, one observation a row. ROUGE is in percent."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from nmfcore.metrics import ROUGE_METRICS
+from nmfcore.methods import MethodLike
+from nmfcore.metrics import Metric
+from nmfcore.settings import Settings
 from nmfcore.studies import significance
-from nmfcore.studies.design import BASE_MAX
-from nmfcore.studies.rows import score_column
-from nmfcore.studies.study import Study
-from nmfcore.studies.totals import EXACT_DIGITS
+from nmfcore.studies.columns import score_column
+from nmfcore.studies.design import Design
+from nmfcore.studies.totals import EXACT_DIGITS, System, Totals, system_of
+from nmfcore.support.cache import lazy
+from nmfcore.support.validation import InputError, check_choice
 
-MIN_DOCUMENTS = 20  # for a verdict in words
-LEVEL = 0.05
-MOST_DRAWS, FEWEST_SAMPLES = 10**9, 10_000  # a huge corpus gets fewer than a million samples
-PERMUTATIONS = 100_000
-BETTER, WORSE, UNCLEAR, TOO_FEW = "better", "worse", "no clear difference", "too few documents"
+if TYPE_CHECKING:
+    from nmfcore.studies.study import Study
 
 
-@dataclass(frozen=True)
+def scoring(study: "Study", measure: str | None, cut: bool | None) -> Settings:
+    """The study's settings with another measure or truncation, where one is given."""
+    given = {"measure": measure, "cut": cut}
+    settings = study.design.settings.changed(**{k: v for k, v in given.items() if v is not None})
+    if settings.measure not in study.measures:
+        raise InputError("this study has format 1, which stored only recall")
+    return settings
+
+
+def metric_in(design: Design, name: object) -> Metric:
+    """One of a study's metrics, given by name or as a function; by default, the leading one."""
+    if name is None:
+        return design.settings.metric
+    given = name if isinstance(name, str) else design.plugins.metric(name).name  # type: ignore[arg-type]
+    return design.metrics[check_choice("the metric", given, design.metrics)]
+
+
+@dataclass(frozen=True, repr=False)
 class Results:
-    """A study under one scoring: summaries and references cut at the word budget, or whole."""
+    """Every method of a study against one of them, under one measure and truncation.
 
-    study: Study
-    cut: bool
+    A gain is over the documents that both sides have, each averaged over the repeats first.
+
+    Attributes
+    ----------
+    study : Study
+    against : str
+    settings : Settings
+        The study's, with the chosen measure and truncation.
+    """
+
+    study: "Study"
+    against: str
+    settings: Settings
+
+    @classmethod
+    def of(
+        cls, study: "Study", against: MethodLike | None, measure: str | None, cut: bool | None
+    ) -> "Results":
+        rival = study.design.against if against is None else study.design.name_of(against)
+        return cls(study, rival, scoring(study, measure, cut))
+
+    def __repr__(self) -> str:
+        return f"<Results {self.signature}>"
+
+    @property
+    def design(self) -> Design:
+        return self.study.design
 
     @property
     def count(self) -> int:
         return len(self.study.finished)
 
     @property
-    def samples(self) -> int:
-        return max(FEWEST_SAMPLES, min(significance.SAMPLES, MOST_DRAWS // self.count))
-
-    @property
-    def permutations(self) -> int:
-        return min(PERMUTATIONS, self.samples)
+    def totals(self) -> Totals:
+        return self.study.totals(self.settings.measure)
 
     @property
     def signature(self) -> str:
-        return self.study.signature(self.cut)
+        rival = self.design.signature(self.settings, self.against)
+        return f"documents:{self.count}|{rival}"
 
-    def _by_metric(self, sums: pd.DataFrame) -> pd.DataFrame:
-        """Columns of (quantity, score) as a column for each quantity and a row for each metric."""
-        by_score = sums.swaplevel(axis=1)
-        scores = {metric: score_column(metric, self.cut) for metric in ROUGE_METRICS}
-        parts = {metric: by_score[score] for metric, score in scores.items() if score in by_score}
-        return pd.concat(parts, names=["metric"])
+    @lazy
+    def leading(self) -> str:
+        """The first method that has scores, apart from the one that it is tested against."""
+        design = self.design
+        others = (name for name in design.methods if name != self.against)
+        scored = (name for name in others if not np.isnan(self.scores(name, "rouge1")).all())
+        return next(scored, design.first_but(self.against))
+
+    def title(self, metric: str | None = None) -> str:
+        """A metric's name for people, such as "ROUGE-1 recall"."""
+        return metric_in(self.design, metric).title(self.settings.measure)
+
+    def column(self, metric: Metric) -> str:
+        return score_column(metric, self.settings.measure, self.settings.cut)
+
+    def scores(self, method: str, metric: str | None = None, size: int = 0) -> np.ndarray:
+        """Each document's score, in the order of their ids, with NaN where there is none."""
+        chosen = metric_in(self.design, metric)
+        system = system_of(self.design, method, size=size)
+        return chosen.scale * self.totals.values(system, self.column(chosen))
+
+    def _gains(self, system: System, column: str) -> np.ndarray:
+        rival = system_of(self.design, self.against, *system[:2])
+        totals = self.totals
+        return (totals.values(system, column) - totals.values(rival, column)).round(EXACT_DIGITS)
 
     def _remember(self, name: str, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
-        return self.study.cache.remember((name, self.cut), compute)
+        return self.study.cache.remember((name, self.against, self.settings.measure), compute)
 
-    def systems(self, experiment: str, size: int | None = None) -> pd.DataFrame:
-        """By metric, size and method: recall, gain over NMF-TR, and its interval's `margin`."""
-        every = self._remember("systems", self._systems)
+    def _of_this_scoring(self, found: pd.DataFrame) -> pd.DataFrame:
+        """The rows of this truncation, with a `metric` in place of their `column`."""
+        names = {self.column(metric): name for name, metric in self.design.metrics.items()}
+        rows = found[found["column"].isin(names)]
+        return rows.assign(metric=rows["column"].map(names)).drop(columns="column")
+
+    def _columns(self) -> dict[str, Metric]:
+        """The columns of both truncations, which share the work."""
+        measure = self.settings.measure
+        metrics = self.design.metrics.values()
+        return {score_column(m, measure, cut): m for cut in (True, False) for m in metrics}
+
+    def systems(self, experiment: str | None = None, size: int | None = None) -> pd.DataFrame:
+        """Mean scores and gains.
+
+        Parameters
+        ----------
+        experiment : {"baseline", "fixed", "drawn", "sweep"}, optional
+            By default, the baselines and systems, and the largest ensemble of "fixed".
+        size : int, optional
+            By default, every size.
+
+        Returns
+        -------
+        DataFrame
+            By `method`, `metric` and `size`: the `score` over its `documents`, and the `gain` over
+            the `shared` ones, with the `margin` of its 95% interval.
+        """
+        every = self._of_this_scoring(self._remember("systems", self._systems))
+        if experiment is None:
+            return every[self._is_main(every)]
         chosen = every[every["experiment"] == experiment]
         return chosen if size is None else chosen[chosen["size"] == size]
 
-    def _systems(self) -> pd.DataFrame:
-        totals = self.study.totals.systems
-        means = self._by_metric(totals) / self.count
-        variance = (means["square"] - means["gain"] ** 2).clip(lower=0)
-        found = {
-            "recall": 100 * means["recall"],
-            "gain": 100 * means["gain"].round(EXACT_DIGITS),
-            "margin": 100 * significance.margin(variance, self.count),
-        }
-        return pd.DataFrame(found).reset_index()
+    def _is_main(self, rows: pd.DataFrame) -> pd.Series:
+        largest = (rows["experiment"] == "fixed") & (rows["size"] == self.design.largest)
+        return largest | (rows["experiment"] == "baseline")
 
-    def percentiles(self) -> pd.Series:
-        """By size and method, the mean percentile among the base summaries."""
-        return self.study.totals.systems.loc["fixed"][("standing", "percentile")] / self.count
+    def _systems(self) -> pd.DataFrame:
+        rows = []
+        for system in self.totals.systems:
+            for column, metric in self._columns().items():
+                score, _, documents = moments(self.totals.values(system, column))
+                gain, variance, shared = moments(self._gains(system, column))
+                gain = round(gain, EXACT_DIGITS)
+                scaled = [metric.scale * score, metric.scale * gain, metric.scale**2 * variance]
+                rows.append([*system, column, documents, shared, *scaled])
+        names = ["experiment", "size", "method", "column", "documents", "shared", "score", "gain"]
+        found = pd.DataFrame(rows, columns=[*names, "variance"])
+        return found.assign(margin=significance.margin(found.pop("variance"), found["shared"]))
+
+    def percentile(self, method: str, size: int) -> float:
+        """A combiner's mean percentile among the base summaries, under the study's own scoring."""
+        return moments(self.totals.values(("fixed", size, method), "percentile"))[0]
 
     def outcomes(self) -> pd.DataFrame:
         """By metric, size, method and run: wins, ties and losses against the best base summary."""
-        counts = self._by_metric(self.study.totals.outcomes).astype(int).reset_index()
-        return counts[counts["method"].isin(self.study.design.combiners)]
+        return self._of_this_scoring(_by_column(self.totals.outcomes))
 
     def starts(self) -> pd.DataFrame:
         """By experiment and start, the documents where it is best `alone`, `tied` or `failed`."""
-        return self._by_metric(self.study.totals.starts).astype(int).reset_index()
+        return self._of_this_scoring(_by_column(self.totals.starts))
 
     def tests(self) -> pd.DataFrame:
-        """By metric and method, the tests against NMF-TR. Combiners have the largest size."""
-        every = self.study.cache.remember("tests", self._ps)
-        design = self.study.design
-        tested = pd.concat([self.systems("fixed", design.largest), self.systems("baseline")])
-        tested = tested.assign(score=[score_column(m, self.cut) for m in tested["metric"]])
-        tested = tested.merge(every[every["method"] != "nmf-tr"], on=["score", "method"])
-        tested["holm"] = tested.groupby("experiment")["permutation"].transform(significance.holm)
-        tested["verdict"] = list(map(self._verdict, tested["gain"], tested["holm"]))
-        return tested.drop(columns="score")
+        """Test every method's gain, with the combiners at the largest size.
+
+        Returns
+        -------
+        DataFrame
+            `systems()` with the p-values `bootstrap` (for combiners), `permutation` and `holm`,
+            and a `verdict`.
+        """
+        ps = self._of_this_scoring(self._remember("tests", self._ps))
+        tested = self.systems().merge(ps, on=["method", "metric"])
+        families = tested.dropna(subset="permutation").groupby("experiment")["permutation"]
+        tested["holm"] = families.transform(significance.holm)
+        is_significant = tested["holm"] < significance.LEVEL
+        verdicts = map(significance.verdict, tested["gain"], is_significant, tested["shared"])
+        return tested.assign(verdict=list(verdicts))
 
     def _ps(self) -> pd.DataFrame:
-        """Every system and score shares one set of resamples, which is most of the cost."""
-        design = self.study.design
-        # Sorted, so that p does not depend on the order in which the corpus was read.
-        gains = self.study.totals.gains.sort_index().rename_axis(columns=["score", "method"])
-        combiners = gains.loc[:, gains.columns.isin(design.combiners, level="method")]
+        """Gains over the same documents share one set of resamples, which is most of the cost."""
+        design = self.design
+        names = [name for name in (*design.combiners, *design.baselines) if name != self.against]
+        tested = [(name, column) for name in names for column in self._columns()]
+        gains = [self._gains(system_of(design, name), column) for name, column in tested]
+        groups: dict[bytes, list[int]] = {}
+        for place, values in enumerate(gains):
+            groups.setdefault(np.isnan(values).tobytes(), []).append(place)
+        bootstrap = np.full(len(tested), np.nan)
+        permutation = bootstrap.copy()
+        seed = design.settings.seed
+        for places in groups.values():
+            shared = np.column_stack([gains[at] for at in places])[~np.isnan(gains[places[0]])]
+            if not len(shared):
+                continue
+            samples = significance.permutations_for(len(shared))
+            permutation[places] = significance.permutation_ps(shared, samples, seed)
+            if (combines := np.array([tested[at][0] in design.combiners for at in places])).any():
+                samples = significance.samples_for(len(shared))
+                ours = np.ascontiguousarray(shared[:, combines])
+                bootstrap[np.array(places)[combines]] = significance.bootstrap_ps(
+                    ours, samples, seed
+                )
+        found = pd.DataFrame(tested, columns=["method", "column"])
+        return found.assign(bootstrap=bootstrap, permutation=permutation)
 
-        def test(ps: Callable[..., np.ndarray], frame: pd.DataFrame, samples: int) -> pd.Series:
-            found = ps(np.ascontiguousarray(frame), samples, design.settings.seed)
-            return pd.Series(found, frame.columns)
 
-        ps = {
-            "bootstrap": test(significance.bootstrap_ps, combiners, self.samples),
-            "permutation": test(significance.permutation_ps, gains, self.permutations),
-        }
-        return pd.DataFrame(ps).reset_index()
+def moments(values: np.ndarray) -> tuple[float, float, int]:
+    """The mean, the variance and the count of the values that are not NaN."""
+    present = values[~np.isnan(values)]
+    if not len(present):
+        return np.nan, np.nan, 0
+    return float(present.mean()), float(present.var()), len(present)
 
-    def _verdict(self, gain: float, p: float) -> str:
-        if self.count < MIN_DOCUMENTS:
-            return TOO_FEW
-        return UNCLEAR if p >= LEVEL else BETTER if gain > 0 else WORSE
 
-    def documents(self, method: str, metric: str, size: int, run: int) -> pd.DataFrame:
-        """By document: one run's recall of a method and of what it is measured against."""
-        rows = self.study.rows_of(size, run).set_index(["method", "document"])
-        names = {"recall": method, "nmf-tr": "nmf-tr", "lead": "lead", "best": BASE_MAX}
-        scores = 100 * rows[score_column(metric, self.cut)]
-        found = pd.DataFrame({name: scores[system] for name, system in names.items()})
-        entries = [self.study.documents[id] for id in found.index]
-        return found.assign(
-            distinct=rows["distinct"][method].astype(np.int64),
-            sentences=[entry.sentences for entry in entries],
-            title=[entry.title for entry in entries],
-        )
+def _by_column(counts: pd.DataFrame) -> pd.DataFrame:
+    """Columns of (quantity, column) as a column for each quantity."""
+    by_column = counts.swaplevel(axis=1)
+    parts = {name: by_column[name] for name in by_column.columns.unique(0)}
+    return pd.concat(parts, names=["column"]).astype(int).reset_index()

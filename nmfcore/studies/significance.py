@@ -14,7 +14,16 @@ from nmfcore.support.threads import core_count, one_blas_thread
 from nmfcore.support.validation import InputError, check_count
 
 SAMPLES = 1_000_000
+PERMUTATIONS = 100_000  # in a study's tables
+FEWEST_SAMPLES = 10_000
+MIN_DOCUMENTS = 20  # for a verdict in words
+LEVEL = 0.05
+BETTER = "better"
+WORSE = "worse"
+UNCLEAR = "no clear difference"
+TOO_FEW = "too few documents"
 _BLOCK_CELLS = 100_000  # drawn at a time, which stays in the processor's cache
+_LARGEST_BLOCK_CELLS = 4_000_000
 _STREAMS = 16  # of random numbers: a fixed count, so that p does not depend on the cores
 _ROUNDING = 1e-10  # sums this close, relative to the gains' total size, are equal
 
@@ -32,7 +41,8 @@ def paired_test(
 ) -> PairedTest:
     """Compare two systems, each given as one score for each document."""
     gains = _gains(first, second)
-    gain, half = float(gains.mean()), float(margin(gains.var(), len(gains)))
+    gain = float(gains.mean())
+    half = float(margin(gains.var(), len(gains)))
     p = float(permutation_ps(gains, samples, seed)[0])
     return PairedTest(gain, gain - half, gain + half, p)
 
@@ -46,14 +56,33 @@ def holm(ps: ArrayLike) -> np.ndarray:
     return np.minimum(corrected, 1)
 
 
-def margin(variance: Any, count: int) -> Any:
+def samples_for(documents: int) -> int:
+    """A million up to 1,000 documents, falling with the square to 10,000 at 10,000 documents."""
+    return max(FEWEST_SAMPLES, min(SAMPLES, 10**12 // max(documents, 1) ** 2))
+
+
+def permutations_for(documents: int) -> int:
+    return min(PERMUTATIONS, samples_for(documents))
+
+
+def verdict(gain: float, is_significant: bool, documents: int) -> str:
+    if documents < MIN_DOCUMENTS:
+        return TOO_FEW
+    if not is_significant:
+        return UNCLEAR
+    return BETTER if gain > 0 else WORSE
+
+
+def margin(variance: Any, count: Any, intervals: int = 1) -> Any:
     """Half the width of Student's 95% interval for a mean; NaN for a single value.
 
-    `variance` is the values' mean squared distance from their mean.
+    `variance` is the values' mean squared distance from their mean. So many `intervals` all hold
+    together with 95% confidence, by Bonferroni's correction.
     """
     from scipy.special import stdtrit
 
-    return stdtrit(count - 1, 0.975) * np.sqrt(variance / max(count - 1, 1))
+    quantile = stdtrit(count - 1, 1 - LEVEL / 2 / intervals)
+    return quantile * np.sqrt(variance / np.maximum(count - 1, 1))
 
 
 def bootstrap_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
@@ -94,7 +123,8 @@ def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
 
     Where there are no more than `samples` ways to swap, all are tried and p is exact.
     """
-    count, generator = len(gains), np.random.default_rng(seed)
+    count = len(gains)
+    generator = np.random.default_rng(seed)
     exact = 2**count <= check_count("samples", samples, 1)
     total = gains.sum(axis=0)
     needed = np.abs(total) - _slack(gains)
@@ -110,7 +140,9 @@ def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
 
 
 def _blocks(samples: int, count: int) -> Iterator[range]:
-    every, step = range(samples), max(1, _BLOCK_CELLS // count)
+    every = range(samples)
+    # With few samples in a block, the time goes into reading the gains again and again.
+    step = max(1, _BLOCK_CELLS // count, min(100, _LARGEST_BLOCK_CELLS // count))
     return (every[start : start + step] for start in every[::step])
 
 
@@ -119,7 +151,8 @@ def _slack(gains: np.ndarray) -> np.ndarray:
 
 
 def _gains(first: ArrayLike, second: ArrayLike) -> np.ndarray:
-    ours, theirs = np.asarray(first, float), np.asarray(second, float)
+    ours = np.asarray(first, float)
+    theirs = np.asarray(second, float)
     if ours.ndim != 1 or ours.shape != theirs.shape or not ours.size:
         raise InputError("a paired test needs one score of each system for each document")
     if not np.isfinite([ours, theirs]).all():

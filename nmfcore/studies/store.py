@@ -1,37 +1,59 @@
-"""A study's folder. Every file in it is either whole or absent."""
+"""Reading a study's folder. Every file in it is whole or absent, and holds its own checksum."""
 
+import hashlib
 import json
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import Any
 
 from nmfcore.document import Document
+from nmfcore.plugins import Plugin
+from nmfcore.studies import checksums
 from nmfcore.studies.design import Design
+from nmfcore.support.cache import lazy
+from nmfcore.support.files import write_whole as write_whole
 from nmfcore.support.validation import InputError
-from nmfcore.support.wording import counted
 
-FORMAT = 1  # raise it when the files change, or the numbers that a design gives
+FORMAT = 2  # raise it when the files change; every earlier format must still open
 MANIFEST = "study.json"
-_LOCK = ".lock"
-_PARTIAL = ".partial"  # the leading dot hides it from Parquet readers
+STORED = re.compile(
+    r"study\.json|rows/[0-9]{7}\.parquet|failures/[0-9]{7}\.txt|causes/[0-9a-f]{16}\.json"
+)
+CONTENTS = b"nmfcore"  # the key in a file of rows that lists its documents and their faults
+LONGEST_ATTRIBUTE = 100  # characters; a longer one is a text, and texts are not stored
+
+Faults = Mapping[str, str]  # a message for each user's function that failed on a document
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """What a study records of a document. The title counts too, for `coverage` reads it."""
+    """What a study records of a document. The title counts too, because Coverage reads it."""
 
     id: str
     digest: str
     title: str
     sentences: int
+    outputs: str = ""  # a digest of the studied systems' summaries
+    attributes: Mapping[str, str | float] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, document: Document) -> "Entry":
-        return cls(document.id, document.digest, document.title, len(document.sentences))
+    def of(cls, document: Document, systems: Collection[str] = ()) -> "Entry":
+        outputs = sorted(
+            (output.system, output.sentences, output.indices)
+            for output in document.outputs
+            if output.system in systems
+        )
+        digest = digest_of(outputs) if outputs else ""
+        given = document.attributes.items()
+        short = {name: value for name, value in given if len(str(value)) <= LONGEST_ATTRIBUTE}
+        sentences = len(document.sentences)
+        return cls(document.id, document.digest, document.title, sentences, digest, short)
+
+
+def digest_of(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -39,103 +61,106 @@ class Store:
     path: Path
     design: Design
     entries: tuple[Entry, ...]
+    environment: Mapping[str, str]  # format 1 recorded none
+    id: str  # ties the other files to this manifest
+    format: int = FORMAT
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
+    def open(cls, path: Path, plugins: Plugin | Iterable[Plugin] = ()) -> "Store":
         manifest = path / MANIFEST
         if not manifest.is_file():
             raise InputError(f"{path}: there is no study here (no {MANIFEST})")
+        content = manifest.read_bytes()
         try:
-            stored = json.loads(manifest.read_bytes())
-            if stored["format"] != FORMAT:
-                raise InputError(
-                    f"it has format {stored['format']}, and this version's is {FORMAT}"
-                )
+            stored = json.loads(content)
+            format = stored["format"]
+            if format not in range(1, FORMAT + 1):
+                raise InputError(f"it has format {format}, and this version reads up to {FORMAT}")
+            if (format > 1 or "id" in stored) and not checksums.is_intact(content, MANIFEST):
+                raise InputError("it is damaged or was edited, for its checksum does not match")
             entries = tuple(Entry(**entry) for entry in stored["documents"])
-            return cls(path, Design.from_dict(stored["design"]), entries)
-        except (ValueError, KeyError, TypeError, AttributeError, InputError) as error:
+            design = Design.from_dict(stored["design"], plugins)
+            environment = dict(stored.get("environment", {}))
+            return cls(path, design, entries, environment, stored.get("id", ""), format)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f"{manifest} cannot be read as a study: {error}") from error
 
-    def rows_file(self, number: int) -> Path:
-        return self.path / "rows" / f"{number:07}.parquet"
+    def manifest(self) -> bytes:
+        content = {
+            "format": self.format,
+            "id": self.id,
+            "environment": dict(self.environment),
+            "design": self.design.as_dict(),
+            "documents": [
+                {name: getattr(e, name) for name in Entry.__slots__} for e in self.entries
+            ],
+            "checksum": checksums.BLANK,
+        }
+        return checksums.sealed(json.dumps(content).encode(), MANIFEST)
 
-    def _failure_file(self, number: int) -> Path:
-        return self.path / "failures" / f"{number:07}.txt"
+    @lazy
+    def places(self) -> dict[str, int]:
+        return {entry.id: place for place, entry in enumerate(self.entries)}
 
-    def _numbers(self, folder: str) -> set[int]:
-        stems = (file.stem for file in (self.path / folder).glob("[0-9]*.*"))
-        numbers = (int(stem) for stem in stems if stem.isdecimal())
-        return {number for number in numbers if number < len(self.entries)}
+    def read(self, name: str) -> bytes:
+        """A stored file, checked. Format 1 has no checksums."""
+        content = (self.path / name).read_bytes()
+        if self.format > 1 and not checksums.is_intact(content, self.id + name):
+            raise damaged(name)
+        return content
 
-    def finished(self) -> list[int]:
-        """The documents that have rows, by their place in `entries`."""
-        return sorted(self._numbers("rows"))
+    def write(self, name: str, content: bytes) -> None:
+        """Store a file that holds `checksums.BLANK`."""
+        write_whole(self.path / name, checksums.sealed(content, self.id + name))
 
-    def failures(self) -> dict[str, str]:
+    def _numbered(self, folder: str) -> dict[int, str]:
+        names = (f"{folder}/{file.name}" for file in (self.path / folder).glob("*"))
+        found = {int(Path(name).stem): name for name in sorted(filter(STORED.fullmatch, names))}
+        return {place: name for place, name in found.items() if place < len(self.entries)}
+
+    def contents(self) -> dict[str, dict[int, Faults]]:
+        """For each file of rows, its documents by their place in `entries`."""
+        files = self._numbered("rows")
+        if self.format == 1:
+            return {name: {place: {}} for place, name in files.items()}
+        return {name: self._contents_of(name) for name in files.values()}
+
+    def _contents_of(self, name: str) -> dict[int, Faults]:
+        from pyarrow import ArrowException, BufferReader, parquet
+
+        try:
+            listed = parquet.read_metadata(BufferReader(self.read(name))).metadata[CONTENTS]
+            return {self.places[id]: dict(faults) for id, faults in json.loads(listed).items()}
+        except (ArrowException, KeyError, TypeError, AttributeError) as error:
+            raise damaged(name) from error
+
+    def failures(self, finished: Collection[int]) -> dict[str, str]:
         """Why each document that has no rows failed, by id."""
-        numbers = sorted(self._numbers("failures") - self._numbers("rows"))
-        return {self.entries[n].id: self._failure_file(n).read_text("utf-8") for n in numbers}
-
-    def keep(self, number: int, outcome: bytes | str) -> None:
-        """Store a document's rows, or the reason that it has none."""
-        if isinstance(outcome, str):
-            write_whole(self._failure_file(number), outcome.encode(errors="replace"))
-        else:
-            write_whole(self.rows_file(number), outcome)
-            self._failure_file(number).unlink(missing_ok=True)
-
-
-@contextmanager
-def claimed(path: Path, design: Design, documents: Iterable[Document]) -> Iterator[Store]:
-    """The store of this very study, new or begun before, with no other writer."""
-    wanted = Store(path, design, tuple(map(Entry.of, documents)))
-    if path.exists() and not (path / MANIFEST).exists():
-        _require_empty(path)
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(path / _LOCK).acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"{path}: another run is writing this study now") from None
-    with lock:
-        yield _resumed(wanted) if (path / MANIFEST).exists() else _created(wanted)
+        found = {}
+        for place, name in self._numbered("failures").items():
+            if place not in finished:
+                try:
+                    text = self.read(name).decode(errors="replace")
+                except FileNotFoundError:  # a run has just mended it
+                    continue
+                cause = text if self.format == 1 else text.rpartition("\n")[0]
+                found[self.entries[place].id] = cause
+        return found
 
 
-def _require_empty(path: Path) -> None:
-    if not path.is_dir():
-        raise InputError(f"{path} is a file, and a study needs a folder")
-    if any(not file.name.startswith(".") for file in path.iterdir()):
-        raise InputError(f"{path} holds other files and no study: choose a new or empty folder")
+def rows_name(place: int) -> str:
+    return f"rows/{place:07}.parquet"
 
 
-def _created(store: Store) -> Store:
-    documents = [{name: getattr(e, name) for name in Entry.__slots__} for e in store.entries]
-    manifest = {"format": FORMAT, "design": store.design.as_dict(), "documents": documents}
-    write_whole(store.path / MANIFEST, json.dumps(manifest).encode())
-    return store
+def failure_name(place: int) -> str:
+    return f"failures/{place:07}.txt"
 
 
-def _resumed(wanted: Store) -> Store:
-    found, advice = Store.open(wanted.path), "choose another folder"
-    if difference := found.design.difference(wanted.design):
-        raise InputError(f"{found.path} holds a study with {difference}: {advice}")
-    if ids := {entry.id for entry in set(found.entries) ^ set(wanted.entries)}:
-        raise InputError(
-            f"{found.path} holds a study of other documents ({counted(len(ids), 'document')} "
-            f"added, missing or changed, first {min(ids)}): {advice}"
-        )
-    return found
+def damaged(name: str) -> InputError:
+    return InputError(f"{name} is damaged: delete it, and run the study again")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that neither a kill, a power cut nor a full disk leaves a part of it."""
-    partial = path.with_name(_PARTIAL)
-    try:
-        path.parent.mkdir(exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from error
+def stored_files(path: Path) -> list[Path]:
+    """The files that make up a study. Its tables and report follow from them."""
+    files = sorted(path.rglob("*"))
+    return [file for file in files if STORED.fullmatch(file.relative_to(path).as_posix())]

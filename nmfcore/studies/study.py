@@ -1,34 +1,83 @@
 """A stored study, opened for reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from os import PathLike
 from pathlib import Path
+from typing import Any, Unpack
 
 import pandas as pd
 import pyarrow as pa
 from pyarrow import compute, parquet
 
-from nmfcore.settings import Settings
-from nmfcore.studies.design import Design, variant
-from nmfcore.studies.rows import SCHEMA
-from nmfcore.studies.store import Entry, Store
-from nmfcore.studies.totals import COLUMNS, Totals, add_up
+from nmfcore.document import Document
+from nmfcore.methods import MethodLike
+from nmfcore.metrics import MEASURES
+from nmfcore.plugins import Plugin
+from nmfcore.studies import findings, tables
+from nmfcore.studies.design import Design
+from nmfcore.studies.pair import Pair, PairOptions
+from nmfcore.studies.results import Results
+from nmfcore.studies.store import Entry, Faults, Store, damaged
+from nmfcore.studies.totals import Totals, add_up, columns_for
 from nmfcore.support.cache import Cache, lazy
+from nmfcore.support.progress import Progress
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import counted
 
 BATCH_ROWS = 50_000
 CACHE_BYTES = 30_000_000
+KEPT_TOTALS = 3  # they grow with the corpus, so the cache may have no room for them
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """The documents that were finished when it was opened. Each part is read on first use."""
+    """Scores of methods and systems over a corpus. `run_study` and `open_study` give one.
 
-    store: Store = field(repr=False)
-    finished: tuple[int, ...] = field(repr=False)  # places in `documents`
-    failures: dict[str, str]  # by id, why a document has no rows
-    cache: Cache = field(default_factory=lambda: Cache(CACHE_BYTES), repr=False)
+    It holds the documents that were finished when it was opened.
+
+    Attributes
+    ----------
+    path : Path
+        Its folder.
+    design : Design
+        Its methods, metrics, sizes, repeats and settings.
+    documents : dict of str to Entry
+        What it records of each document, by id.
+    failures : dict of str to str
+        Why a document has no rows, by id.
+    faults : list of str
+        One message for each user's method or metric that failed.
+    environment : dict of str to str
+        The versions and the kind of CPU behind its numbers. Format 1 recorded none.
+    """
+
+    store: Store
+    contents: Mapping[str, Mapping[int, Faults]]  # each file's documents, by their place
+    failures: dict[str, str]
+    cache: Cache = field(default_factory=lambda: Cache(CACHE_BYTES))
+    diagnoses: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each pair
+    _totals: dict[tuple[str, int | None], Totals] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, store: Store) -> "Study":
+        contents = store.contents()
+        finished = {place for documents in contents.values() for place in documents}
+        return cls(store, contents, store.failures(finished))
+
+    def __repr__(self) -> str:
+        return f"<Study of {counted(len(self.design.methods), 'method')} on {self.describe()}>"
+
+    def _repr_html_(self) -> str:
+        body = f"<p><b>A study of {escape(self.describe())}</b></p>"
+        if self.finished:
+            results = self.results()
+            body += "".join(f"<p>{escape(claim.text)}</p>" for claim in findings.overview(results))
+            body += tables.table(results, "1-recall").formatted().to_html(index=False)
+            body += f"<small>{escape(results.signature)}</small>"
+        # The classes keep notebooks from reading text between dollar signs as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
     @property
     def path(self) -> Path:
@@ -38,72 +87,224 @@ class Study:
     def design(self) -> Design:
         return self.store.design
 
+    @property
+    def format(self) -> int:
+        return self.store.format
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return dict(self.store.environment)
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The measures of ROUGE that its rows hold."""
+        return ("recall",) if self.format == 1 else tuple(MEASURES)
+
     @lazy
     def documents(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.store.entries}
+
+    @lazy
+    def finished(self) -> tuple[int, ...]:
+        """The places in `documents` of those that were scored."""
+        return tuple(sorted(place for documents in self.contents.values() for place in documents))
 
     @property
     def pending(self) -> int:
         """How many documents have yet to be tried."""
         return len(self.documents) - len(self.finished) - len(self.failures)
 
+    @lazy
+    def faults(self) -> list[str]:
+        by_function: dict[str, list[tuple[int, str]]] = {}
+        for documents in self.contents.values():
+            for place, faults in documents.items():
+                for who, message in faults.items():
+                    by_function.setdefault(who, []).append((place, message))
+        return [
+            f"The {who} failed on {counted(len(found), 'document')} and has no scores there. "
+            f"On {self.store.entries[min(found)[0]].id}: {min(found)[1]}"
+            for who, found in by_function.items()
+        ]
+
     def describe(self) -> str:
-        """One line, such as "531 of 533 documents, 2 failed"."""
-        done, total = len(self.finished), len(self.documents)
-        parts = [f"{done:,} of {total:,}" if done < total else f"{total:,}"]
-        parts[0] += " document" if total == 1 else " documents"
-        parts += [f"{len(self.failures):,} failed"] if self.failures else []
-        parts += [f"{self.pending:,} not yet run"] if self.pending else []
+        """Count its documents.
+
+        Returns
+        -------
+        str
+            One line, such as "531 of 533 documents, 2 failed".
+        """
+        parts = [counted(len(self.documents), "document")]
+        if len(self.finished) < len(self.documents):
+            parts[0] = f"{len(self.finished):,} of {parts[0]}"
+        if self.failures:
+            parts.append(f"{len(self.failures):,} failed")
+        if self.pending:
+            parts.append(f"{self.pending:,} not yet run")
         return ", ".join(parts)
 
-    def signature(self, cut: bool) -> str:
-        return f"documents:{len(self.finished)}|{self.design.signature(cut)}"
+    def holds(self, document: Document) -> bool:
+        """Whether a document is the one that was studied under its id.
 
-    def settings_of(self, method: str, size: int, run: int) -> Settings:
-        """The settings with which an analysis gives a row of the `fixed` experiment."""
-        return self.design.settings.changed(models=size, run=run, **variant(method)[1])
+        Parameters
+        ----------
+        document : Document
+
+        Returns
+        -------
+        bool
+            True if its text, title, references and the studied systems' outputs are the same.
+        """
+        return self.documents.get(document.id) == Entry.of(document, self.design.systems)
+
+    def results(
+        self, against: MethodLike | None = None, measure: str | None = None, cut: bool | None = None
+    ) -> Results:
+        """Every method's scores, and its gain over one of them.
+
+        Parameters
+        ----------
+        against : str or callable, optional
+            Any of the study's methods.
+        measure : {"recall", "precision", "f"}, optional
+        cut : bool, optional
+            Whether ROUGE is truncated at the word budget. All three default to the study's own.
+
+        Returns
+        -------
+        Results
+        """
+        return Results.of(self, against, measure, cut)
+
+    def pair(
+        self,
+        method: MethodLike | None = None,
+        against: MethodLike | None = None,
+        **options: Unpack[PairOptions],
+    ) -> Pair:
+        """One method against another, document by document.
+
+        Parameters
+        ----------
+        method, against : str or callable, optional
+            Any two of the study's methods and systems. By default, those of its report.
+        metric, measure, cut : optional
+            How to score. By default, as the study's settings say.
+        size : int, optional
+            The ensemble's size. By default, the largest.
+        run : int, optional
+            One repeat. By default, each document is averaged over all of them.
+        tags : mapping of str to list of str, optional
+            Your tags by document id. Each tag becomes a slice.
+        notes : mapping of str to str, optional
+            Your notes by document id, for the list.
+
+        Returns
+        -------
+        Pair
+        """
+        second = self.design.against if against is None else self.design.name_of(against)
+        first = self.results(second).leading if method is None else self.design.name_of(method)
+        return Pair.of(self, first, self, second, **options)
+
+    def compare(
+        self,
+        other: "Study",
+        method: MethodLike | None = None,
+        other_method: MethodLike | None = None,
+        **options: Unpack[PairOptions],
+    ) -> Pair:
+        """A method in this study against one in another study of the same documents.
+
+        Parameters
+        ----------
+        other : Study
+        method : str or callable, optional
+            By default, the first method that both studies have.
+        other_method : str or callable, optional
+            By default, the same method.
+        **options
+            As for `pair`. Both sides are scored as this study's settings say.
+
+        Returns
+        -------
+        Pair
+            Over the documents whose text and references are the same in both.
+        """
+        if not isinstance(other, Study):
+            raise InputError("compare takes another study: use nmfcore.open_study")
+        shared = (name for name in self.design.methods if name in other.design.methods)
+        first = self.design.name_of(method or next(shared, self.design.leading))
+        return Pair.of(self, first, other, other.design.name_of(other_method or first), **options)
 
     def rows(self) -> pd.DataFrame:
-        """Every row, as `pandas.read_parquet(path / "rows")` gives them."""
-        return pa.concat_tables(self.batches()).to_pandas()
+        """Read every row.
 
-    def rows_of(self, size: int, run: int) -> pd.DataFrame:
-        """The rows of one run: the baselines, and the fixed topic count at one size."""
-        column = compute.field
-        wanted = column("experiment").isin(["baseline", "fixed"]) & (column("run") == run)
-        wanted &= column("size").isin([0, size])
+        Returns
+        -------
+        DataFrame
+            What `pandas.read_parquet(path / "rows")` gives, with the checksums verified.
+        """
+        return pa.concat_tables(self._batches()).to_pandas()
 
-        def read() -> pd.DataFrame:
-            return pa.concat_tables(part.filter(wanted) for part in self.batches()).to_pandas()
+    def totals(
+        self, measure: str, run: int | None = None, progress: Progress | None = None
+    ) -> Totals:
+        """The rows of one run or of all, averaged for each document. They are read once."""
+        key = (measure, run if self.design.runs > 1 else None)
+        found = self._totals.pop(key, None)
+        if found is None:
+            batches: Iterable[pa.Table] = self._batches(columns_for(self.design, measure), progress)
+            if key[1] is not None:
+                batches = (batch.filter(compute.field("run") == run) for batch in batches)
+            ids = [self.store.entries[place].id for place in self.finished]
+            found = add_up(batches, ids, self.design, measure)
+        self._totals[key] = found
+        for stale in list(self._totals)[:-KEPT_TOTALS]:
+            self._totals.pop(stale, None)
+        return found
 
-        return self.cache.remember(("rows", size, run), read)
-
-    @lazy
-    def totals(self) -> Totals:
-        return add_up((part.to_pandas() for part in self.batches(COLUMNS)), self.design)
-
-    def batches(self, columns: Sequence[str] = tuple(SCHEMA.names)) -> Iterator[pa.Table]:
+    def _batches(
+        self, columns: Sequence[str] | None = None, progress: Progress | None = None
+    ) -> Iterator[pa.Table]:
         """The rows, some whole documents at a time."""
         if not self.finished:
             raise InputError(f"the study has no results: {self.describe()}")
         parts: list[pa.Table] = []
-        for number in self.finished:
-            parts.append(self._read(number, columns))
-            if len(parts) * len(parts[0]) >= BATCH_ROWS or number == self.finished[-1]:
+        rows = 0
+        done = 0
+        for name, documents in self.contents.items():
+            parts.append(self._read(name, columns))
+            rows += len(parts[-1])
+            done += len(documents)
+            if progress:
+                progress(done, len(self.finished))
+            if rows >= BATCH_ROWS or done == len(self.finished):
                 yield pa.concat_tables(parts).combine_chunks()
                 parts = []
+                rows = 0
 
-    def _read(self, number: int, columns: Sequence[str]) -> pa.Table:
-        path = self.store.rows_file(number)
+    def _read(self, name: str, columns: Sequence[str] | None) -> pa.Table:
         try:
-            with parquet.ParquetFile(path) as file:
-                return file.read(list(columns), use_threads=False).select(columns)
-        except (pa.ArrowException, OSError, KeyError) as error:
-            advice = "delete it, and run the study again"
-            raise InputError(f"{path.parent.name}/{path.name} is damaged: {advice}") from error
+            file = parquet.ParquetFile(pa.BufferReader(self.store.read(name)))
+            return file.read(columns, use_threads=False).replace_schema_metadata()
+        except (pa.ArrowException, OSError, KeyError, UnicodeError) as error:
+            raise damaged(name) from error
 
 
-def open_study(path: str | PathLike[str]) -> Study:
-    """Open a study's folder, finished or not. Nothing in it is changed."""
-    store = Store.open(Path(path))
-    return Study(store, tuple(store.finished()), store.failures())
+def open_study(path: str | PathLike[str], plugins: Plugin | Iterable[Plugin] = ()) -> Study:
+    """Open a study's folder, finished or not, of this or an earlier format.
+
+    Parameters
+    ----------
+    path : path
+        The folder. Opening changes nothing in it.
+    plugins : paths or functions, optional
+        The study's own methods and metrics. Only `Pair.diagnose` needs them.
+
+    Returns
+    -------
+    Study
+    """
+    return Study.of(Store.open(Path(path), plugins))

@@ -1,76 +1,163 @@
-"""What the tables need of a study's rows, summed a batch of documents at a time."""
+"""What the tables need of a study's rows, gathered a batch of documents at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import compute
 
-from nmfcore.studies.design import BASE_MAX, Design
-from nmfcore.studies.rows import SCORES, score_column
+from nmfcore.studies.columns import rouge_column, score_column
+from nmfcore.studies.design import Design
+from nmfcore.studies.facts import FACTS
+from nmfcore.studies.roster import BASE_MAX, YARDSTICKS
 
-SYSTEM = ["experiment", "size", "method"]
-COLUMNS = ["document", *SYSTEM, "run", *SCORES, "percentile", "start"]
-EXACT_DIGITS = 12  # a mean gain that rounds to zero here is a tie
+System = tuple[str, int, str]  # experiment, size and method; the size is 0 where it varies
+EXACT_DIGITS = 12  # a gain that rounds to zero here is a tie
+OUTCOMES = ("wins", "ties", "losses")
+_KEYS = ("document", "experiment", "method", "size", "run", "start")
+_SINGLE_MODELS = ("constant", "control")
 
 
 @dataclass(frozen=True, eq=False)
 class Totals:
-    """Sums over documents, so two batches add up. `size` is 0 where it has no one value."""
+    """A study's rows under one measure. A score that is missing is NaN."""
 
-    # By SYSTEM, each document averaged over its runs: (recall | gain | square, score), percentile.
-    systems: pd.DataFrame
-    # By size, method and run, against the best base: (wins | ties | losses, score).
+    ids: pd.Index  # sorted, so that no result depends on the order of the corpus
+    systems: dict[System, int]
+    columns: dict[str, int]
+    means: np.ndarray  # documents × systems × columns, averaged over the runs
+    facts: pd.DataFrame  # by document
+    # Against the best base summary: documents by (size, method, run) and (outcome, column).
     outcomes: pd.DataFrame
-    # By experiment and start, on ROUGE-L: (alone | tied | failed, score).
+    # By experiment and start, on ROUGE-L: documents by (alone | tied | failed, column).
     starts: pd.DataFrame
-    # For the paired tests, a row for each document: the gain of (score, method).
-    gains: pd.DataFrame
+
+    def values(self, system: System, column: str) -> np.ndarray:
+        return self.means[:, self.systems[system], self.columns[column]]
 
 
-def add_up(batches: Iterable[pd.DataFrame], design: Design) -> Totals:
-    sums: list[pd.DataFrame] = []
-    gains = []
-    for rows in batches:
-        systems = _by_document(rows)
-        parts = [systems.groupby(SYSTEM).sum(), _outcomes(rows), _starts(rows)]
-        sums = [a.add(b, fill_value=0) for a, b in zip(sums, parts, strict=True)] if sums else parts
-        gains.append(_tested_gains(systems["gain"], design))
-    return Totals(sums[0], sums[1], sums[2], pd.concat(gains))
+def system_of(design: Design, name: str, experiment: str = "fixed", size: int = 0) -> System:
+    """Where a method's scores stand, beside those of an ensemble (by default, the largest)."""
+    if name in design.baselines:
+        return "baseline", 0, name
+    # The `best-base` row was picked by one metric, and this one is picked for each.
+    row = BASE_MAX if name in design.methods and design.methods[name].needs_references else name
+    if experiment == "baseline":
+        experiment = "fixed"
+    return experiment, 0 if experiment == "sweep" else size or design.largest, row
 
 
-def _by_document(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows[~rows["experiment"].isin(["constant", "control"])]
-    rows = rows.assign(size=rows["size"].where(rows["experiment"] != "sweep", 0))
-    means = rows.groupby(["document", *SYSTEM])[[*SCORES, "percentile"]].mean()
-    baseline = means.xs(("baseline", 0, "nmf-tr"), level=SYSTEM)[SCORES]
-    gain = means[SCORES].sub(baseline, level="document").round(EXACT_DIGITS)
-    parts = {"recall": means[SCORES], "gain": gain, "square": gain**2}
-    return pd.concat(parts | {"standing": means[["percentile"]]}, axis=1)
+def columns_for(design: Design, measure: str) -> list[str]:
+    """The columns that `add_up` reads."""
+    return [*_KEYS, *_averaged_columns(design, measure), *FACTS]
 
 
-def _tested_gains(gains: pd.DataFrame, design: Design) -> pd.DataFrame:
-    systems = gains.index.droplevel(["document", "method"])
-    tested = gains[systems.isin([("baseline", 0), ("fixed", design.largest)])]
-    tested = tested.droplevel(["experiment", "size"]).unstack("method")
-    return tested.reindex(columns=[*design.combiners, *design.baselines], level="method")
+def _averaged_columns(design: Design, measure: str) -> list[str]:
+    metrics = design.metrics.values()
+    scores = (score_column(metric, measure, cut) for cut in (True, False) for metric in metrics)
+    return [*dict.fromkeys(scores), "percentile", "distinct"]
 
 
-def _outcomes(rows: pd.DataFrame) -> pd.DataFrame:
-    ensemble = ["document", "size", "run"]
-    scores = rows[rows["experiment"] == "fixed"].set_index([*ensemble, "method"])[SCORES]
-    best = scores.xs(BASE_MAX, level="method").reindex(scores.index.droplevel("method")).to_numpy()
-    counts = {"wins": scores > best, "ties": scores == best, "losses": scores < best}
-    return pd.concat(counts, axis=1).groupby(["size", "method", "run"]).sum()
+def _systems(design: Design) -> dict[System, int]:
+    found = [system_of(design, name) for name in design.baselines]
+    for diversity in design.diversities:
+        for size in design.sizes if diversity == "fixed" else [0]:
+            names = (*design.combiners, *YARDSTICKS)
+            found += [system_of(design, name, diversity, size) for name in names]
+    return {system: place for place, system in enumerate(found)}
 
 
-def _starts(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows[rows["experiment"].isin(["constant", "control"])]
+def add_up(batches: Iterable[pa.Table], ids: Sequence[str], design: Design, measure: str) -> Totals:
+    """Each batch holds whole documents."""
+    systems = _systems(design)
+    columns = _averaged_columns(design, measure)
+    index = pd.Index(sorted(ids), name="document")
+    known = pa.array(index, pa.string())
+    means = np.full((len(ids), len(systems), len(columns)), np.nan)
+    facts = np.full((len(ids), len(FACTS)), np.nan)
+    outcomes = []
+    starts = []
+    for batch in batches:
+        documents = _codes(batch["document"], known)
+        places = _places(batch, systems)
+        kept = (documents >= 0) & (places >= 0)
+        present, rows = np.unique(documents[kept], return_inverse=True)
+        runs, repeats = np.unique(batch["run"].to_numpy()[kept], return_inverse=True)
+        scores = np.full((len(present), len(systems), len(runs), len(columns)), np.nan)
+        scores[rows, places[kept], repeats] = _numbers(batch, columns)[kept]
+        facts[documents[kept]] = _numbers(batch, FACTS)[kept]
+        if len(present):
+            means[present] = scores.mean(axis=2)
+        if len(present) and design.combiners:
+            outcomes.append(_outcomes(scores, runs, systems, columns, design))
+        if design.constants:
+            starts.append(_starts(batch, measure))
+    places_of = {column: place for place, column in enumerate(columns)}
+    frame = pd.DataFrame(facts, index, FACTS)
+    return Totals(index, systems, places_of, means, frame, _summed(outcomes), _summed(starts))
+
+
+def _codes(column: pa.ChunkedArray, values: Sequence[object]) -> np.ndarray:
+    """Each cell's place among the values, or -1."""
+    return compute.index_in(column, pa.array(values, column.type)).fill_null(-1).to_numpy()
+
+
+def _places(batch: pa.Table, systems: dict[System, int]) -> np.ndarray:
+    """Each row's place among the systems, or -1."""
+    experiments, sizes, methods = (list(dict.fromkeys(part)) for part in zip(*systems, strict=True))
+    # Each axis has a last place more, which the code -1 reaches.
+    lookup = np.full((len(experiments) + 1, len(sizes) + 1, len(methods) + 1), -1)
+    for (experiment, size, method), place in systems.items():
+        at = slice(None) if size == 0 else sizes.index(size)
+        lookup[experiments.index(experiment), at, methods.index(method)] = place
+    return lookup[
+        _codes(batch["experiment"], experiments),
+        _codes(batch["size"], sizes),
+        _codes(batch["method"], methods),
+    ]
+
+
+def _numbers(batch: pa.Table, columns: Sequence[str]) -> np.ndarray:
+    """Rows × columns. Format 1 lacks some columns."""
+    absent = np.full(len(batch), np.nan)
+    found = [batch[name].to_numpy() if name in batch.column_names else absent for name in columns]
+    return np.column_stack(found).astype(float)
+
+
+def _outcomes(
+    scores: np.ndarray,
+    runs: np.ndarray,
+    systems: dict[System, int],
+    columns: list[str],
+    design: Design,
+) -> pd.DataFrame:
+    ensembles = [(size, name) for size in design.sizes for name in design.combiners]
+    ours = scores[:, [systems["fixed", size, name] for size, name in ensembles]]
+    best = scores[:, [systems["fixed", size, BASE_MAX] for size, _ in ensembles]]
+    counts = [found.sum(axis=0) for found in (ours > best, ours == best, ours < best)]
+    rows = [(size, name, int(run)) for size, name in ensembles for run in runs]
+    return pd.DataFrame(
+        np.concatenate(counts, axis=-1).reshape(len(rows), -1),
+        pd.MultiIndex.from_tuples(rows, names=["size", "method", "run"]),
+        pd.MultiIndex.from_product([OUTCOMES, columns]),
+    )
+
+
+def _starts(batch: pa.Table, measure: str) -> pd.DataFrame:
+    rows = batch.filter(compute.field("experiment").isin(_SINGLE_MODELS)).to_pandas()
     rows = rows.assign(start=np.where(rows["experiment"] == "constant", rows["start"], rows["run"]))
     contest = ["document", "experiment"]
-    columns = [score_column("rougeL", cut) for cut in (True, False)]
+    columns = [rouge_column("rougeL", measure, cut) for cut in (True, False)]
     scores = rows.set_index([*contest, "start"])[columns]
     best = scores == scores.groupby(contest).transform("max")
     shared = best.groupby(contest).transform("sum") > 1
     counts = {"alone": best & ~shared, "tied": best & shared, "failed": scores.isna()}
     return pd.concat(counts, axis=1).groupby(["experiment", "start"]).sum()
+
+
+def _summed(counts: list[pd.DataFrame]) -> pd.DataFrame:
+    if not counts:
+        return pd.DataFrame()
+    return pd.concat(counts).groupby(counts[0].index.names).sum()
