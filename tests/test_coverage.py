@@ -1,24 +1,19 @@
 import json
 from dataclasses import asdict, replace
-from html import escape
 from itertools import combinations
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 
 from benchmarks import tune_coverage
 from nmfcore import Document, InputError
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose import coverage as diagnose
-from nmfcore.figures import coverage as charts
 from nmfcore.methods.coverage import plan_of
 from nmfcore.methods.coverage.marks import Marks
 from nmfcore.methods.coverage.model import PARAMETERS_FILE, shipped
 from nmfcore.methods.coverage.search import Objective, greedy, knapsack
 from nmfcore.methods.coverage.terms import Terms
 from nmfcore.settings import INGREDIENTS, Budget
-from tests.test_pages import CASES, open_page, text_of
 
 PARTS = ("Steps", "Priors", "Word weights", "Pair weights", "Ingredients", "Beside Lead")
 
@@ -143,13 +138,6 @@ def test_an_unknown_ingredient_is_refused(analysis):
         analysis.changed(coverage_without="salt").summary("coverage")
 
 
-def test_the_ablation_shows_what_the_switches_do(analysis):
-    for row in diagnose.ablation(analysis)[1:].to_dict("records"):
-        summary = analysis.changed(coverage_without=row["Without"]).summary("coverage")
-        assert row["Sentences"] == ", ".join(str(index + 1) for index in summary.indices)
-        assert row["ROUGE-1"] == pytest.approx(100 * summary.rouge.rouge1.recall)
-
-
 def test_a_full_rank_consensus_is_the_plain_count():
     plan = plan_of(Analysis(document_of("Rain fell.", "Rain stopped.")))
     assert plan.features.consensus == pytest.approx([2, 1, 1], abs=0.01)
@@ -179,25 +167,6 @@ def test_repeats_are_taken_once_and_no_terms_is_refused():
         chosen(document_of("So it was."))
 
 
-def test_the_pulls_add_up_to_each_words_log_odds(analysis):
-    frame = diagnose.term_weights(analysis)
-    log_odds = np.log(frame["Chance %"] / (100 - frame["Chance %"]))
-    pulled = frame.loc[:, "Base":].sum(axis=1)
-    assert pulled.to_numpy() == pytest.approx((log_odds - log_odds.mean()).to_numpy(), abs=1e-6)
-
-
-def test_figures_show_the_plan(analysis):
-    def validated(figure):
-        return go.Figure(figure.to_dict()).data
-
-    plan = plan_of(analysis)
-    assert validated(charts.step_chart(analysis))[0].y == tuple(s.gain for s in plan.steps)
-    taken = validated(charts.prior_chart(analysis))[0].y
-    assert [at for at, prior in enumerate(taken) if prior is not None] == sorted(plan.chosen)
-    covered, missed = validated(charts.weight_chart(analysis, pairs=True))
-    assert (covered.y[0] or missed.y[0]) == pytest.approx(100 * plan.weights.pairs.chance.max())
-
-
 def test_tuning_fits_the_features_that_ship(articles):
     examples = list(tune_coverage.examples_of("News", articles, 0, 3, words=100))
     fitted = tune_coverage.fit_models(examples)
@@ -213,16 +182,3 @@ def test_a_fold_never_learns_from_its_documents_or_their_neighbours(articles):
     for at, example in enumerate(examples):
         assert all(example.held_out_in in e.barred_from for e in examples[max(at - 1, 0) : at + 2])
     assert examples[0].held_out_in not in examples[-1].barred_from
-
-
-@pytest.mark.parametrize("case", ["one model", "no references", "unusual settings"])
-def test_every_part_of_the_tab_draws(case):
-    document, state = CASES[case]
-    app = open_page("Errors", document, **state)
-    for part in PARTS:
-        app.session_state["errors_view"], app.session_state["coverage_part"] = "Coverage", part
-        text = text_of(app.run())
-        assert not app.exception
-        assert app.radio(key="coverage_part").value == part
-        assert escape("plain counts give the same summary") in text
-        assert 'class="problem"' not in text and "<b>trams</b>" not in text

@@ -78,3 +78,12 @@ def test_the_reader_is_told_of_empty_models(analysis):
     empty = sum(not (fit.W @ fit.H).any() for fit in sparse.fits)
     assert 0 < empty < 6 and f"in {empty} of 6 base models" in sparse.sparsity_note
     assert analysis.sparsity_note == ""
+
+
+def test_stacking_copes_with_fewer_living_topics_than_r(samples):
+    sparse = nmfcore.analyze(samples["teaching"], 1, sparsity=0.1, rescale=True)
+    repeats = [sparse.changed(run=run) for run in range(10)]
+    thinned = [each for each in repeats if 0 < each.fits[0].topics < each.topics]
+    assert thinned
+    for each in thinned:
+        assert np.isfinite(each.ranking("stacking").values).all()

@@ -178,7 +178,8 @@ class Ensemble(Staged):
 
     def _fit_nndsvd(self, A: Any, **options: Any) -> Factorization:
         seed = self.settings.seed % 2**32
-        return self.fit(A, self.topics, [seed], start="nndsvd", **options)[0]
+        topics = min(self.topics, *A.shape)  # rescaling can leave a stack with fewer rows than r
+        return self.fit(A, topics, [seed], start="nndsvd", **options)[0]
 
     @cached(Stage.MODEL)
     def _raw_baseline(self) -> Factorization:

@@ -1,3 +1,4 @@
+from .claims import Claim as Claim
 from .coverage import ablation as ablation
 from .coverage import greedy_steps as greedy_steps
 from .coverage import sentence_priors as sentence_priors
@@ -12,10 +13,12 @@ from .ensemble.tables import working_table as working_table
 from .errors.ceiling import oracle as oracle
 from .errors.chance import luck as luck
 from .errors.chance import reruns as reruns
+from .errors.copying import copying as copying
 from .errors.reference_content import content as content
 from .errors.reference_content import shape as shape
 from .errors.score_parts import contributions as contributions
 from .errors.shapley import gap_shares as gap_shares
+from .errors.trial import what_if as what_if
 from .errors.verdict import diagnosis as diagnosis
 from .lesson import convergence as convergence
 from .stability.agreement import consensus_matrix as consensus_matrix

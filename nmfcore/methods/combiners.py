@@ -124,7 +124,7 @@ def _stacked_model(_analysis: Analysis, _sentence: int) -> Parts:
 
 def _stacking_note(analysis: Analysis) -> str:
     rows = sum(fit.topics for fit in analysis.fits)
-    note = f"Stacking factorizes all {rows:,} base topics again into {analysis.topics}."
+    note = f"Stacking factorizes all {rows:,} base topics again into {min(analysis.topics, rows)}."
     note += " It always scores by NMF-TR, because its model has no H over the sentences."
     if analysis.settings.diversity != "fixed":
         note += " Stacking with varying topic counts is our addition to the paper."

@@ -56,14 +56,14 @@ def is_ours(function: object) -> bool:
     return str(getattr(function, "__module__", "")).startswith("nmfcore.")
 
 
-def _code_of(function: Any) -> CodeType | None:
+def code_of(function: Any) -> CodeType | None:
     inner = inspect.unwrap(function.func if isinstance(function, partial) else function)
     return getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
 
 
 def fault(name: str, function: Any, problem: str, line: int | None = None) -> FunctionError:
     """The file is named without its folder, since the app's visitors read the message."""
-    code = _code_of(function)
+    code = code_of(function)
     if code is None:
         return FunctionError(f"{name} {problem}")
     place = f"{Path(code.co_filename).name}, line {line or code.co_firstlineno}"
@@ -82,7 +82,7 @@ def blaming(name: str, function: Callable[..., Any]) -> Iterator[None]:
         in_a_fit = any(module.startswith("nmfcore.factorize") for module in modules)
         if in_a_fit or is_ours(function) or isinstance(error, FunctionError):
             raise
-        file = getattr(_code_of(function), "co_filename", None)
+        file = getattr(code_of(function), "co_filename", None)
         lines = [line for frame, line in frames if frame.f_code.co_filename == file]
         raise fault(name, function, f"raised {described(error)}", *lines[-1:]) from error
 
