@@ -115,6 +115,8 @@ IDLE = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && !document.querySelector('.chart[aria-busy=true]')
     && [...document.querySelectorAll('[class*="st-key-chart_"]')]
         .every(chart => chart.querySelector('.saves'))
+    && [...document.querySelectorAll('[class*="st-key-rows_"]')]
+        .every(picture => picture.querySelector('.rows .row'))
     && [...document.querySelectorAll('[data-testid="stPlotlyChart"]')]
         .every(chart => chart.querySelector('.main-svg'))"""
 

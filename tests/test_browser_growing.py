@@ -6,9 +6,17 @@ import psutil
 import pytest
 
 from tests import browsing
-from tests.browsing import go_to, main_text, open_tab
+from tests.browsing import go_to, main_text, open_tab, settle
 
 DRAWN = re.compile(r"drawn from (?:the first )?([\d,]+) of 1,000 models")
+SLOW_COMBINER = """
+import nmfcore
+
+@nmfcore.combiner
+def slow(analysis):
+    fits = analysis.fit(analysis.matrix.A, analysis.topics, range(1000))
+    return analysis.scores_of(fits).mean(axis=0)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +25,9 @@ def server(samples, tmp_path_factory):
     sentences = [sentence for document in samples.values() for sentence in document.sentences]
     file = tmp_path_factory.mktemp("long") / "long.txt"
     file.write_text("\n\n".join(sentences), "utf-8")
-    with browsing.app(file) as process:
+    plugin = file.with_name("slow.py")
+    plugin.write_text(SLOW_COMBINER, "utf-8")
+    with browsing.app(file, "--plugin", plugin) as process:
         yield process
 
 
@@ -57,3 +67,15 @@ def test_the_work_ends_when_its_visitor_has_gone(browser, server):
     assert any(is_fitting(server) for _ in range(60))
     page.context.close()
     assert any(not is_fitting(server) and not is_fitting(server) for _ in range(20))
+
+
+def test_cancel_stops_a_long_fit(page, server):
+    page.goto(f"{server.url}/?models=1&combiner=slow")
+    for _ in range(2):
+        page.get_by_role("button", name="Cancel").click()
+        page.get_by_role("button", name="Go on").wait_for()
+        settle(page)
+        assert "Cancelled" in main_text(page) and page.locator(".sentence").count()
+        assert not page.get_by_role("progressbar").count()
+        assert any(not is_fitting(server) for _ in range(20))
+        page.get_by_role("button", name="Go on").click()

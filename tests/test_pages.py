@@ -115,7 +115,7 @@ def test_markup_shows_as_typed():
 
 def test_no_reference_means_no_scores():
     text = text_of(open_page("Document", Document.from_text(STORY), words=9))
-    assert "Add a reference" in text and "Best base" not in text
+    assert "Add a reference" in text and "ROUGE" not in text
 
 
 def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
@@ -219,6 +219,16 @@ def test_a_plugin_that_fails_gets_a_message_and_the_text_still_shows(monkeypatch
     app = open_page("Document", combiner="Broken")
     (message,) = problems(app)
     assert "no luck" in message and "A winter storm" in text_of(app)
+
+
+def test_long_work_is_agreed_to_once_however_much_of_it_is_done(monkeypatch):
+    monkeypatch.setattr("pages.kit.work.ASK_ABOVE_SECONDS", -1)
+    monkeypatch.setattr("pages.kit.session.CACHE", Cache())
+    app = open_page("Combiners", combiners_view="As the ensemble grows")
+    assert "will take about" in text_of(app)
+    (start,) = [button for button in app.button if button.label == "Start"]
+    assert "will take about" not in text_of(start.click().run())
+    assert "will take about" not in text_of(app.run())
 
 
 def test_running_out_of_memory_is_a_message(monkeypatch):

@@ -68,7 +68,7 @@ def _state(growth: Growth, drawn: int) -> str:
     if growth.is_stopped:
         return f"Stopped. This page is drawn from {drawn:,} of {whole}."
     if not drawn:
-        return f"Fitting the first of {whole}. The page appears when they are ready."
+        return f"Fitting {whole}. Results appear as soon as the first ones are ready."
     return (
         f"This page is drawn from the first {drawn:,} of {whole}. "
         f"It grows as more finish: {growth.finished:,} so far."

@@ -121,15 +121,15 @@ def sentence_chip(document: Document, index: int) -> str:
 def window(what: str, total: int, size: int, key: str) -> int:
     """The index at which a window of `size` starts; a slider if there is more than fits.
 
-    A window on the "Sentences" opens at the selected one.
+    The last may be shorter. A window on the "Sentences" opens at the selected one.
     """
     if total <= size:
         return 0
-    starts = [*range(0, total - size, size // 2), total - size]
+    # Windows don't overlap, so a click on what one shows never moves it.
+    labels = {at + 1: f"{at + 1}–{min(at + size, total)}" for at in range(0, total, size)}
     selected = address.get("sentence") or ""
     wanted = int(selected[:9]) if what == "Sentences" and selected.isdecimal() else 1
-    usual = next((start for start in starts if wanted <= start + size), 0)
-    labels = {start + 1: f"{start + 1}–{start + size}" for start in starts}
+    usual = (wanted - 1) // size * size if 1 <= wanted <= total else 0
     first = address.choice(key, labels, usual + 1)
     bound = address.control(key, first, lambda new: {key: new})
     label = f"{what} shown, of {total:,}"
@@ -148,7 +148,8 @@ def sentence_html(
     after = '<span class="tag">summary</span>' if is_chosen else ""
     if share is not None:
         text = percent(share)
-        after = f'<span class="share"><i style="--share: {text}"></i><small>{text}</small></span>'
+        bar = f'<i style="--share: {text}"></i><small>{text}</small>'
+        after = f'<span class="{"share" if share else "share none"}">{bar}</span>'
     return (
         f'<div class="{"sentence chosen" if is_chosen else "sentence"}" data-sentence="{index}">'
         f'<span class="number">{index + 1}</span>'

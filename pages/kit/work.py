@@ -103,7 +103,7 @@ def running(chosen: current.Choice) -> Iterator[ProgressBar]:
     place = current.status()
     compiling = None
     with place:
-        if reason := getattr(factorize, "fallback_reason", str)():
+        if reason := factorize.fallback_reason():
             notices.note(reason)
         elif not factorize.is_compiled():
             with (compiling := st.empty()):

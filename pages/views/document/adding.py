@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from pages.kit import library, loading, session, show
+from pages.kit import address, library, loading, session, show
 
 
 def _collection() -> None:
@@ -18,12 +18,13 @@ def _collection() -> None:
 
 
 def draw(_: Analysis) -> None:
-    forms = {
-        "Paste a text": loading.paste,
-        "Upload files": loading.upload,
+    of_new = {"Paste a text": loading.paste, "Upload files": loading.upload}
+    of_open = {
         "References for the open document": loading.references,
         "Other systems' summaries": loading.systems,
     }
+    wants_references = address.get("document_view") == "References"
+    forms = of_open | of_new if wants_references else of_new | of_open
     places = [column for _ in range(2) for column in st.columns(2, border=True)]
     for place, (title, form) in zip(places, forms.items(), strict=True):
         with place.container(key=f"form_{form.__name__}"), show.refusals():

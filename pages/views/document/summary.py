@@ -29,21 +29,20 @@ def _title(analysis: Analysis) -> None:
 
 
 def _scores(analysis: Analysis, summary: Summary) -> None:
-    different = len(set(analysis.base_summaries))
+    models = counted(analysis.size, "model")
+    metric = analysis.settings.metric_title
+    roles = {summary.method: f"The ensemble of {models}", **RIVALS}
     tiles = []
-    if summary.quality is not None:
-        roles = {summary.method: f"The ensemble of {counted(analysis.size, 'model')}", **RIVALS}
-        for name, role in roles.items():
-            method = analysis.method(name)
+    for name, role in roles.items():
+        method = analysis.method(name)
+        if summary.quality is None:
+            tiles.append(show.Tile(method.label, "–", role, method.colour, "no reference"))
+        else:
             score = tables.score(analysis.summary(method))
-            metric = analysis.settings.metric_title
             tiles.append(show.Tile(method.label, score, role, method.colour, metric))
-    caption = f"From {counted(analysis.size, 'model')} of this text"
+    different = len(set(analysis.base_summaries))
     unit = "summary" if different == 1 else "different summaries"
-    show.tiles([*tiles, show.Tile("Disagreement", f"{different:,}", caption, unit=unit)])
-    if summary.quality is None:
-        add = address.link("Add a reference summary", document_view="Add your own")
-        st.html(f'<p class="aside">Scores need something to compare with. {add}</p>')
+    show.tiles([*tiles, ("Disagreement", f"{different:,}", f"From {models}", None, unit)])
 
 
 def _summary(analysis: Analysis, summary: Summary) -> None:
@@ -53,7 +52,9 @@ def _summary(analysis: Analysis, summary: Summary) -> None:
         for index in summary.indices
     )
     onward = [address.link("Who chose each sentence?", "Ranks")]
-    if summary.quality is not None:
+    if summary.quality is None:
+        onward.append(address.link("Add a reference to score it", document_view="References"))
+    else:
         onward.append(address.link("Why this score?", "Errors"))
     st.html(
         f'<section class="the-summary"><header><h3>{escape(summary.label)}\'s summary</h3>'
