@@ -29,10 +29,10 @@ def data(analysis: Analysis) -> None:
     # These need pandas and Plotly, which the first screen should not wait for.
     from pages.views.document import downloads, matrix
 
-    left, right = st.columns([5, 2], gap="medium")
-    with left.container(key="beside_main"), show.refusals():
+    main, side = show.beside()
+    with main, show.refusals():
         matrix.draw(analysis)
-    with right.container(key="beside_side"), show.refusals():
+    with side, show.refusals():
         downloads.draw(analysis)
 
 

@@ -23,12 +23,14 @@ def _card(kind: str, title: str, index: Any, count: int, body: str) -> str:
     if isinstance(index, int):
         controls += _step(kind, index - 1, count, "Previous", "‹")
         controls += _step(kind, index + 1, count, "Next", "›")
+    look = f"picked {kind}-card"
     if address.get(kind) is not None:
+        look += " chosen"
         cleared: dict[str, Any] = {kind: None}
         target = escape(address.href(**cleared))
         controls += f'<a data-go href="{target}" aria-label="Clear the {kind}">×</a>'
     header = f"<header><h3>{title}</h3>{controls}</header>"
-    return f'<section class="picked {kind}-card">{header}{body}</section>'
+    return f'<section class="{look}">{header}{body}</section>'
 
 
 def _facts(text: str) -> str:

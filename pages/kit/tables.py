@@ -44,22 +44,33 @@ def _as_text(column: str, value: Any) -> str:
     return str(value)
 
 
-def figures(frame: "pd.DataFrame", selects: Mapping[str, Sequence[Any]] | None = None) -> None:
+def figures(
+    frame: "pd.DataFrame",
+    selects: Mapping[str, Sequence[Any]] | None = None,
+    html: Mapping[str, Sequence[str]] | None = None,
+) -> None:
     """A few rows in the page's own type. Columns named "Gain…" show their sign.
 
-    With `selects={"sentence": indices}`, a click on a row selects its sentence.
+    With `selects={"sentence": indices}`, a click on a row selects its sentence. `html` replaces
+    the text of some columns by HTML that the caller has escaped, a string for each row.
     """
     numeric = set(frame.select_dtypes("number").columns)
 
-    def cell(tag: str, column: str, text: str) -> str:
+    def cell(column: str, at: int, value: Any) -> str:
+        text = _as_text(column, value)
         look = "right" if column in numeric else "long" if len(text) > LONG_TEXT else "left"
-        return f'<{tag} class="{look}">{escape(text)}</{tag}>'
+        content = html[column][at] if html and column in html else escape(text)
+        return f'<td class="{look}">{content}</td>'
 
-    rows = [f"<tr>{''.join(cell('th', column, column) for column in frame.columns)}</tr>"]
+    heads = (
+        f'<th class="{"right" if column in numeric else "left"}">{escape(column)}</th>'
+        for column in frame.columns
+    )
+    rows = [f"<tr>{''.join(heads)}</tr>"]
     for at, record in enumerate(frame.to_dict("records")):
         chosen = {kind: indices[at] for kind, indices in (selects or {}).items()}
         marks = [f' data-{kind}="{index}"' for kind, index in chosen.items() if index is not None]
-        cells = [cell("td", column, _as_text(column, value)) for column, value in record.items()]
+        cells = [cell(column, at, value) for column, value in record.items()]
         rows.append(f"<tr{''.join(marks)}>{''.join(cells)}</tr>")
     st.html(_scrolling(rows))
 
@@ -86,7 +97,8 @@ def evidence(claim: Claim) -> str:
     """The HTML of the summaries and the figures behind a claim."""
     parts = []
     if claim.summaries:
-        metric = escape(claim.summaries[0].settings.metric_title)
+        first = claim.summaries[0]
+        metric = "Score" if first.quality is None else escape(first.settings.metric_title)
         head = (
             '<tr><th>Summary</th><th>Sentences</th><th class="right">Words</th>'
             f'<th class="right">{metric}</th></tr>'
