@@ -1,198 +1,126 @@
 """Does it hold over a corpus, and which documents should I open?"""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import partial
+from html import escape
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from nmfcore.export.study import REPORT, study_archive, study_report
-from nmfcore.export.study_tables import formatted
-from nmfcore.figures import study as figures
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.studies import Study, findings, tables
-from nmfcore.studies.design import PUBLISHED_RANKING, label_of, variant
-from nmfcore.studies.orders import ORDERS, document_table
-from nmfcore.studies.results import Results
-from pages.kit import session, show
-from pages.views.study import studies
+from nmfcore.support.validation import InputError
+from pages.kit import address, forms, library, show
+from pages.views.study import breakdown, catalog, documents, results, starter, view
+from pages.views.study.catalog import NEW, Offered
+from pages.views.study.walk import STYLE
 
-MOST_ROWS = 5_000
-
-
-def gains(results: Results, method: str, metric: str) -> None:
-    show.chart(figures.gain_heatmap(results, metric))
-    show.aside(
-        "Blue is better than NMF-TR and orange worse, in points of recall. Ranking follows the "
-        "paper's text; “k = r” follows its published code."
-    )
-
-
-def by_size(results: Results, method: str, metric: str) -> None:
-    combiners = results.study.design.combiners
-    usual = [name for name in combiners if name != PUBLISHED_RANKING or name == method]
-    shown = st.pills(
-        "Combiners",
-        combiners,
-        selection_mode="multi",
-        default=usual,
-        format_func=label_of,
-        label_visibility="collapsed",
-    )
-    show.chart(figures.gain_by_size(results, metric, shown))
-    show.aside("An interval that crosses the dashed line is no evidence of a difference.")
-
-
-def wins(results: Results, method: str, metric: str) -> None:
-    sizes, headline = results.study.design.sizes, st.empty()
-    size = st.radio("Models in the ensemble", sizes, len(sizes) - 1, horizontal=True)
-    with headline:
-        show.lead(findings.against_best(results, method, metric, size))
-    show.chart(figures.wins_and_losses(results, metric, size))
-
-
-def tests(results: Results, method: str, metric: str) -> None:
-    with st.spinner("Resampling the documents"):
-        table = tables.table(results, "7-tests")
-    show.lead(findings.verdicts(results, metric))
-    cells = formatted(table)
-    show.figures(cells[cells["Metric"] == ROUGE_METRICS[metric]].drop(columns="Metric"))
-    show.aside(table.caption)
-
-
-def clicked(what: str) -> Callable[[], None]:
-    """A selection outlasts its click, so note which one is new."""
-    return lambda: st.session_state.update(study_click=what)
-
-
-def documents(results: Results, method: str, metric: str) -> None:
-    study, design = results.study, results.study.design
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        order = st.selectbox("Order", list(ORDERS), width=320)
-        size = st.selectbox("Ensemble size", design.sizes, len(design.sizes) - 1, width=120)
-        run = st.selectbox("Of run", range(design.runs), width=100)
-        show.aside("Click a cell or a point to open its document with these settings.")
-    found = results.documents(method, metric, size, run)
-    frame = document_table(found, method, order)[:MOST_ROWS]
-    notice, (left, right) = st.container(), st.columns([3, 2])
-    with left:
-        cells = show.table(
-            frame, height=320, on_select=clicked("cell"), selection_mode="single-cell"
-        )
-    with right:
-        picture = figures.document_scatter(found, method, metric, ORDERS[order][0])
-        points = show.chart(picture, on_select=clicked("point"), selection_mode="points")
-    places = [point["customdata"] for point in points.selection.points if "customdata" in point]
-    picked = {
-        "cell": [frame["Document"][row] for row, _ in cells.selection.cells],
-        "point": list(found.index[places]),
-    }.get(st.session_state.pop("study_click", ""))
-    if len(found) > figures.MOST_POINTS:
-        show.aside(f"The chart shows a sample, and the table the first {len(frame):,}.")
-    if picked:
-        settings = study.settings_of(method, size, run).changed(cut=results.cut, best_metric=metric)
-        with notice:
-            studies.open_document(study, picked[0], settings, variant(method)[0])
-
-
-def paper_tables(results: Results, method: str, metric: str) -> None:
-    titles = {name: tables.TITLES[name] for name in tables.available(results)}
-    name = st.selectbox("Table", list(titles), format_func=titles.__getitem__)
-    with st.spinner("Resampling the documents"):
-        table = tables.table(results, name)
-    if name == "figure-1-starts":
-        show.chart(figures.winning_starts(results))
-    show.aside(table.caption)
-    show.figures(formatted(table))
-
-
-def downloads(results: Results, method: str, metric: str) -> None:
-    study = results.study
-    st.download_button(
-        "Report", lambda: study_report(study), REPORT, "text/html", on_click="ignore"
-    )
-    show.aside("One HTML file with every table and figure. It opens offline.")
-    archive = ("study.zip", "application/zip")
-    st.download_button("Everything", lambda: study_archive(study), *archive, on_click="ignore")
-    show.aside(
-        "The report, the tables as CSV, Markdown and LaTeX, and the rows for pandas. Unpacked, it "
-        "is a stored study, which “nmfcore app --studies” can offer."
-    )
-
-
-def unfinished(name: str) -> None:
-    """A visitor's own study, while it runs or after it has stopped early."""
-    job = studies.own()[name]
-    if job.running:
-        show.lead("The study is running. The other pages stay usable meanwhile.")
-        studies.progress(job)
-        raise show.PageEnd
-    if job.done < job.total:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Go on", on_click=job.start, key="resume_study")
-            show.problem(f"Stopped at {job.done:,} of {job.total:,}: {job.error or 'cancelled'}.")
-        if not job.done:
-            raise show.PageEnd
-
-
-def failures(study: Study) -> None:
-    if study.failures:
-        with st.expander(f"Left out: {len(study.failures):,}", expanded=not study.finished):
-            show.table(pd.DataFrame(study.failures.items(), columns=["Document", "Cause"]))
-
-
-def chosen_method(study: Study) -> str:
-    """The sidebar's combiner, as far as the study holds it."""
-    chosen, held = session.choice(), study.design.combiners
-    published = chosen.combiner == "ranking" and chosen.settings.ranking_k == "topics"
-    method = PUBLISHED_RANKING if published else chosen.combiner
-    return method if method in held else held[0]
-
-
-def results_of(study: Study) -> None:
-    settings = study.design.settings
-    with bar:
-        first = list(ROUGE_METRICS).index(settings.best_metric)
-        metric = st.selectbox(
-            "Metric", list(ROUGE_METRICS), first, ROUGE_METRICS.__getitem__, width=130, **BARE
-        )
-        whole = st.toggle("Whole summaries", not settings.cut, disabled=not settings.budget.words)
-    results, method = Results(study, not whole), chosen_method(study)
-    if not study.finished:
-        failures(study)
-    with st.spinner("Reading the study"):
-        headline = findings.headline(results, method, metric)
-    show.lead(headline)
-    show.views("study_view", VIEWS, results, method, metric)
-    show.aside(f"Holds {study.describe()}. {results.signature}")
-    failures(study)
-
-
-BARE: dict = {"label_visibility": "collapsed"}
 VIEWS = {
-    "Gains": gains,
-    "By size": by_size,
-    "Wins and losses": wins,
-    "Tests": tests,
-    "Documents": documents,
-    "Tables": paper_tables,
-    "Download": downloads,
+    "Methods": results.overview,
+    "Slices": breakdown.slices,
+    "Causes": breakdown.causes,
+    "Documents": documents.draw,
+    "Ensembles": results.ensembles,
+    "Tables": results.paper_tables,
+    "Download": results.download,
 }
+FORMERLY = {
+    "Gains": "Ensembles",
+    "By size": "Ensembles",
+    "Wins and losses": "Ensembles",
+    "Tests": "Methods",
+}
+WIDTHS = {"Method": 190, "Against": 190, "From": 190, "Metric": 130, "Models": 90, "Repeat": 90}
 
-show.question("Does it hold over a corpus, and which documents should I open?")
-offered = studies.offered()
-if not offered:
-    show.lead("No study has been run yet. One repeats the paper's experiments on every document.")
-    studies.starter()
-    raise show.PageEnd
-if "pending_study" in st.session_state:
-    st.session_state["study"] = st.session_state.pop("pending_study")
-bar = st.container(horizontal=True, vertical_alignment="center")
-name = bar.selectbox(
-    "Study", list(offered), key="study", persist_state="session", width=240, **BARE
-)
-with bar.popover("New study", key=f"new_study_{len(offered)}"):
-    studies.starter()
-if name in studies.own():
-    bar.button("Remove", on_click=studies.remove, args=(name,), key="remove_study")
-    unfinished(name)
-results_of(studies.opened(offered[name]))
+
+def chosen_study(offered: Mapping[str, Offered]) -> Offered | None:
+    """With none in the address it is the server's first, so that a link always means one study."""
+    stored = [entry for entry in offered.values() if entry.kept is None]
+    id = address.get("study") or (stored[0].id if stored else NEW)
+    if id != NEW and id not in offered:
+        show.problem("The link names a study that is not in your workspace.")
+    return offered.get(id)
+
+
+def list_of(offered: Mapping[str, Offered]) -> None:
+    show.heading("Open a study")
+    for entry in offered.values():
+        link = address.link(entry.name, **catalog.address_of(entry.id))
+        st.html(f'<p class="findings">{link} · {escape(catalog.state_text(entry))}</p>')
+
+
+def header(entry: Offered, offered: Mapping[str, Offered]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.selectbox(
+            "Study",
+            list(offered),
+            format_func=lambda id: offered[id].name,
+            label_visibility="collapsed",
+            width=340,
+            **address.control("study", entry.id, catalog.address_of),
+        )
+        st.html(address.link("New study", button=True, **catalog.address_of(NEW)), width="content")
+        if entry.kept:
+            forms.ask_button("Remove", entry.id)
+    if entry.kept:
+        remove = partial(library.workspace().remove_study, entry.id)
+        text = catalog.removal_question(entry)
+        closed = catalog.address_after_removing(entry.id) | {"study": NEW}
+        forms.question(entry.id, text, "Yes, remove it", remove, **closed)
+
+
+def control(label: str, key: str, options: Mapping[Any, str], default: Any) -> Any:
+    """A choice of one is not drawn."""
+    value = address.choice(key, options, default)
+    if len(options) < 2:
+        return value
+
+    def write(new: Any) -> dict[str, Any]:
+        # Slices and causes are the pair's own, and another study has other methods.
+        dropped = ["study_page", *(["study_against"] if key == "study_with" else [])]
+        if (address.get("study_list") or "").startswith(("cause:", "verdict:")):
+            dropped.append("study_list")
+        return {**dict.fromkeys(dropped), key: None if new == default else new}
+
+    return st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        width=WIDTHS.get(label, 130),
+        **address.control(key, value, write),
+    )
+
+
+def results_of(entry: Offered, offered: Mapping[str, Offered]) -> None:
+    study = catalog.opened(entry)
+    if not study.finished:
+        show.problem(f"The study has no results: {study.describe()}.")
+        results.failures(study)
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom", key="study_controls"):
+        chosen = view.read(entry, offered, control)
+    for claim in chosen.claims("gain", "differences", "supervised"):
+        show.claim(claim, lead=claim.kind == "gain")
+    address.tabs("study_view", VIEWS, chosen, formerly=FORMERLY)
+    show.aside(f"Holds {study.describe()}. {chosen.pair.signature}")
+    results.failures(study)
+
+
+def page() -> None:
+    show.css(STYLE)
+    show.question("Does it hold over a corpus, and which documents should I open?")
+    offered = catalog.offered()
+    entry = chosen_study(offered)
+    if entry is None:
+        if offered:
+            list_of(offered)
+        starter.new_study()
+        return
+    header(entry, offered)
+    try:
+        if entry.kept:
+            starter.unfinished(entry)
+        results_of(entry, offered)
+    except InputError as error:
+        raise entry.without_path(error) from error
+
+
+page()

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import shutil
 import zipfile
 
 import pytest
@@ -20,9 +21,11 @@ def original(tmp_path_factory):
     id = workspace.add_collection("Mine", Corpus([FERRY, MILL]))
     change(workspace, id, "mill", lambda document: document.with_output("first", "It burned."))
     change(workspace, "Corpus", "ferry", lambda document: document.with_references("Fog."))
-    workspace.add_study(STUDY, "Study", id, {})
     path = workspace.study_path(STUDY)
-    nmfcore.run_study(workspace.corpus(id), path, sizes=2, runs=1, threads=1, sentences=1)
+    options = {"methods": ["first", "lead"], "threads": 1, "sentences": 1}
+    study = nmfcore.run_study(workspace.corpus(id), tmp_path_factory.mktemp("study"), **options)
+    workspace.add_study(STUDY, "Study", id, study.design.as_dict())
+    shutil.copytree(study.path, path)
     workspace.set_remark(STUDY, "mill", ["short"], "Look again.")
     return workspace
 
@@ -112,6 +115,7 @@ BAD = {
         members | {f"studies/{STUDY}/rows/0000000.parquet": b"junk"}
     ),
     "sentences": lambda members: zipped(with_documents([{"id": "a", "sentences": [1]}])),
+    "larger design": lambda members: zipped(with_index(members, b'"runs":1', b'"runs":99999')),
     "has no documents": lambda members: zipped(with_documents([])),
     "unusual way": lambda members: zipped(members, zipfile.ZIP_BZIP2),
 }

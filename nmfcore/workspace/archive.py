@@ -1,18 +1,20 @@
 """A workspace as one zip file, to keep or to load on another server.
 
-Loading asks the archive for the files that its index names, and writes them under names of our
-own. They are JSON, text and Parquet, so nothing in an archive is ever run.
+Loading takes only the files that the index and the format of a study name, so an archive never
+chooses where a file goes. They are JSON, text and Parquet, so nothing in an archive is ever run.
 """
 
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from nmfcore.limits import MAX_UNPACKED_BYTES, MAX_UNPACKED_FILES, MEGABYTE
+from nmfcore.studies.store import STORED, stored_files
 from nmfcore.support.validation import InputError
 from nmfcore.workspace.content import Content, content_name, parse_corpus, unpack
 from nmfcore.workspace.disk import in_blocks
@@ -28,7 +30,7 @@ from nmfcore.workspace.index import (
     encode_index,
     unused_name,
 )
-from nmfcore.workspace.study_files import check_study, stored_name, study_files
+from nmfcore.workspace.study_files import check_study
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
@@ -51,8 +53,9 @@ def save_archive(folder: Folder) -> bytes:
         for hash in sorted(index.document_files() | index.edit_files()):
             archive.writestr(content_name(hash), folder.content(hash).packed)
         for id in index.studies:
-            for name, content in study_files(folder.study_path(id)):
-                archive.writestr(f"studies/{id}/{name}", content)
+            for path in stored_files(folder.study_path(id)):
+                with suppress(FileNotFoundError):  # a run has just mended that failure
+                    archive.writestr(path.relative_to(folder.path).as_posix(), path.read_bytes())
         # Last, so that a list of members that breaks off early lacks it.
         archive.writestr(INDEX, encode_index(index), zipfile.ZIP_DEFLATED)
     return file.getvalue()
@@ -150,15 +153,14 @@ def _read_studies(archive: zipfile.ZipFile, index: Index, scratch: Path) -> dict
     prefix = _top_folder(archive) + "studies/"
     studies = {}
     for member in archive.namelist():
-        id, _, rest = member.removeprefix(prefix).partition("/")
-        name = stored_name(rest)
-        if member.startswith(prefix) and id in index.studies and name:
+        id, _, name = member.removeprefix(prefix).partition("/")
+        if member.startswith(prefix) and id in index.studies and STORED.fullmatch(name):
             studies[id] = scratch / id
             path = studies[id] / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(_member(archive, member))
-    for id, path in studies.items():
-        check_study(path, index.studies[id].name)
+    for id, study in index.studies.items():
+        check_study(study.name, study.design, studies.get(id))
     return studies
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 
-from nmfcore.studies.store import write_whole
+from nmfcore.support.files import write_whole
 from nmfcore.support.validation import InputError
 from nmfcore.workspace.content import Content, content_name, unpack
 from nmfcore.workspace.disk import BLOCK_BYTES, disk_errors, in_blocks, size_on_disk

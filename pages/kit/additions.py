@@ -11,6 +11,7 @@ import streamlit as st
 from nmfcore import reading
 from nmfcore.document import Corpus, Document
 from nmfcore.serving import served
+from nmfcore.studies.roster import choosable
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 from nmfcore.text import words_of
@@ -161,7 +162,7 @@ def _add_system(edit: Callable[[Revision], tuple[Corpus, Corpus]]) -> None:
         name = _system_name(wanted)
 
         def revise(corpus: Corpus) -> Corpus:
-            served.plugins.methods_with({*corpus.systems, name})  # refuses a name that is taken
+            choosable(served.plugins, {*corpus.systems, name})  # refuses a name that is taken
             if files:
                 return reading.add_system(corpus, name, files)
             return _with(corpus, corpus[id].with_output(name, text))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from nmfcore.document import Corpus
+from nmfcore.plugins import Plugins
 from nmfcore.serving import served
 from nmfcore.studies import background
-from nmfcore.studies.store import MANIFEST, Store
+from nmfcore.studies.store import MANIFEST
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 from nmfcore.workspace.index import KeptStudy
@@ -79,16 +80,16 @@ def opened(entry: Offered) -> "Study":
     parts = (entry.path / name for name in (MANIFEST, "rows", "failures"))
     changed = tuple(part.exists() and part.stat().st_mtime_ns for part in parts)
     try:
-        return _open(entry.path, changed)
+        return _open(entry.path, served.plugins, changed)
     except InputError as error:
         raise entry.without_path(error) from error
 
 
 @lru_cache(maxsize=8)
-def _open(path: Path, _changed: tuple[int, ...]) -> "Study":
+def _open(path: Path, plugins: Plugins, _changed: tuple[int, ...]) -> "Study":
     from nmfcore.studies.study import open_study
 
-    return open_study(path, served.plugins)
+    return open_study(path, plugins)
 
 
 def state_text(entry: Offered) -> str:
@@ -98,12 +99,13 @@ def state_text(entry: Offered) -> str:
     if not entry.has_begun:
         return "Stopped before its first document"
     try:
-        store = Store.open(entry.path)
-        done = len(store.finished()) + len(store.failures())
+        study = opened(entry)
     except InputError:
         return "Cannot be read"
-    total = counted(len(store.entries), "document")
-    return f"Stopped at {done:,} of {total}" if done < len(store.entries) else f"Finished: {total}"
+    if not study.pending:
+        return f"Finished: {study.describe()}"
+    total = len(study.documents)
+    return f"Stopped at {total - study.pending:,} of {counted(total, 'document')}"
 
 
 def removal_question(entry: Offered) -> str:

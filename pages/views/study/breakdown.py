@@ -1,0 +1,106 @@
+"""Where the chosen pair differs: by slice of the corpus, and by verdict and cause."""
+
+import time
+from collections.abc import Mapping
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from nmfcore.figures import study_pair as figures
+from nmfcore.studies.slices import CAPTION
+from nmfcore.support.wording import counted
+from nmfcore.workspace.disk import disk_errors
+from pages.kit import address, library, show
+from pages.views.study import opening
+from pages.views.study.view import View
+
+
+def _to_the_list() -> dict[str, str]:
+    """A click on a slice or a cause opens all its documents, from the top."""
+    fresh = {"study_search": "", "study_page": "1"}
+    return {"study_view": "Documents"} | {key: fresh[key] for key in fresh if address.get(key)}
+
+
+def _linked_table(frame: pd.DataFrame, link: str, formats: Mapping[str, str]) -> None:
+    """A table whose `link` column opens each row's documents."""
+
+    def cell(key: str, column: str, value: object) -> str:
+        if column == link:
+            return f"<td>{address.link(str(value), study_list=key, **_to_the_list())}</td>"
+        if column not in formats:
+            return f"<td>{escape(str(value))}</td>"
+        return f'<td class="right">{"–" if pd.isna(value) else format(value, formats[column])}</td>'
+
+    looks = {column: "right" if column in formats else "left" for column in frame.columns}
+    lines = ["".join(f'<th class="{look}">{escape(name)}</th>' for name, look in looks.items())]
+    for key, row in frame.to_dict("index").items():
+        lines.append("".join(cell(key, column, value) for column, value in row.items()))
+    rows = "".join(f"<tr>{line}</tr>" for line in lines)
+    st.html(f'<div class="scrolls"><table class="figures">{rows}</table></div>')
+
+
+def slices(view: View) -> None:
+    pair = view.pair
+    frame = pair.slices()
+    for claim in view.claims("slices", "slice"):
+        show.claim(claim)
+    if not frame.empty:
+        show.aside("Click a slice to list its documents.")
+        chart = figures.gain_by_slice(pair, also=_to_the_list())
+        view.chart(chart, "Gain by slice", data=lambda: frame)
+        shown = frame.assign(**{"Stands out": frame["Stands out"].map({True: "yes", False: ""})})
+        gains = dict.fromkeys(["Gain", "From", "To", "Against the rest"], "+z.2f")
+        _linked_table(shown, "Slice", {"Documents": ",", "Holm p": ".3f", **gains})
+        show.aside(CAPTION)
+    for sentence in pair.absent_slices:
+        show.aside(sentence)
+
+
+def causes(view: View) -> None:
+    pair = view.pair
+    if not pair.can_diagnose:
+        show.note("Verdicts and causes are counted for two different methods of one study.")
+        return
+    if pair.undiagnosed:
+        _diagnose(view)
+    frame = pair.causes()
+    for claim in view.claims("causes"):
+        show.claim(claim)
+    if not frame.empty:
+        show.aside("Click a verdict or a cause to list its documents.")
+        chart = figures.cause_counts(pair, also=_to_the_list())
+        view.chart(chart, "Verdicts and causes", data=lambda: frame)
+        _linked_table(frame, "Name", {"Documents": ",", "Share": ".0%", "Gain": "+z.2f"})
+
+
+def _diagnose(view: View) -> None:
+    """Any click ends it, and what is done is kept."""
+    pair = view.pair
+    links = opening.opener(view)
+    if links.obstacle:
+        show.note(f"The causes cannot be counted. {links.obstacle}")
+        return
+    place = st.empty()
+    with place.container():
+        show.note(f"{counted(pair.undiagnosed, 'document')} of {pair.count:,} to diagnose.")
+        is_asked = st.button("Count the verdicts and causes", type="primary", key="diagnose")
+    if not is_asked:
+        return
+    with place.container():
+        bar = st.progress(0.0)
+        st.button("Stop", key="stop_diagnosis")
+    folder = library.workspace().folder
+    drawn = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > 0.3:
+            drawn = time.monotonic()
+            bar.progress(done / max(total, 1), f"{done:,} of {counted(total, 'document')}")
+            if view.entry.kept:
+                folder.storage.require_room(folder.path, 0)
+
+    with show.refusals(), disk_errors("store the causes"):
+        pair.diagnose(links.corpus, progress, threads=1, store=view.entry.kept is not None)
+        st.rerun()
