@@ -121,14 +121,15 @@ def panel(
             cards.append(_model(analysis, model))
         elif kind == "topic" and topic is not None:
             cards.append(_topic(analysis, model or 0, topic))
+    is_chosen = any(address.get(kind) is not None for kind in kinds)
     hint = "What you click stays selected on every page."
     if not cards:
         invitation = f"Click a {' or a '.join(kinds)} to see it here. {hint}"
         cards.append(f'<section class="picked empty">{_facts(invitation)}</section>')
-    elif all(address.get(kind) is None for kind in kinds):
+    elif not is_chosen:
         cards.append(f'<p class="hint">{hint}</p>')
-    content = "".join(cards)
-    st.html(f'<div class="picks" aria-live="polite">{content}</div>')
+    look = "picks chosen" if is_chosen else "picks"
+    st.html(f'<div class="{look}" aria-live="polite">{"".join(cards)}</div>')
 
 
 def model_picker(
