@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from nmfcore import limits
 from nmfcore.reading.columns import key
 from nmfcore.reading.found import Row, Text
+from nmfcore.support.validation import InputError
 
 # "007" is a code, and so is a run of digits too long to survive as a number.
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d{1,2})?")
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
+_MOST_FIELDS = 20  # An object with more is data of its own, such as word counts.
 _LONGEST_LIST = 200  # Characters of a list that is kept as an attribute.
 
 
@@ -25,9 +28,18 @@ def columns_of(rows: Sequence[Row]) -> dict[str, list[Any]]:
             usual = spellings.setdefault(key(name), name)
             column = name if usual in cells else usual
             if column not in columns:
+                _check_cells(len(columns) + 1, len(rows))
                 columns[column] = [None] * len(rows)
             columns[column][number] = cell
     return columns
+
+
+def _check_cells(columns: int, rows: int) -> None:
+    if columns * rows > limits.MAX_CELLS:
+        raise InputError(
+            f"The table has {rows:,} rows and at least {columns:,} columns; "
+            f"the limit is {limits.MAX_CELLS:,} cells."
+        )
 
 
 def is_filled(cell: Any) -> bool:
@@ -79,8 +91,12 @@ def _parsed(source: str) -> Any:
 
 def attribute_columns(name: str, cells: list[Any]) -> dict[str, list[str | float | None]]:
     """A column as attributes: numbers if all of it is, and one for each field of an object."""
-    if any(isinstance(cell, dict) for cell in cells):
-        fields = columns_of([("", cell if isinstance(cell, dict) else {}) for cell in cells])
+    names = {field for cell in cells if isinstance(cell, dict) for field in cell}
+    if 0 < len(names) <= _MOST_FIELDS:
+        fields = {
+            each: [cell.get(each) if isinstance(cell, dict) else None for cell in cells]
+            for each in sorted(names)
+        }
         return {f"{name}.{field}": _attributes(values) for field, values in fields.items()}
     return {name: _attributes(cells)}
 

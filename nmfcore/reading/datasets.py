@@ -44,7 +44,6 @@ TABLES = (
     Columns("GovReport", "report", "summary"),
     Columns("BookSum", "chapter", "summary_text", others="summary content"),
     Columns("WikiHow", "text", "headline", others="title"),
-    Columns("Reddit TIFU", "documents", "tldr"),
     Columns("Webis TLDR", "content", "summary", others="body normalizedBody"),
     Columns("AESLC", "email_body", "subject_line"),
     Columns("News Summary", "ctext", "text", others="headlines"),

@@ -1,4 +1,4 @@
-"""A named run of bytes, from a disk, an upload or an archive, and its text."""
+"""A named run of bytes, from a disk, an upload or an archive."""
 
 import os
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO, TextIOWrapper
+from io import BytesIO
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -16,11 +16,6 @@ from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
 
 StrPath = str | os.PathLike[str]
-
-# Those that programs still save in. With rarer ones allowed, a lone "£" or "½" is often misread.
-_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253
-cp1254 cp1255 cp1256 cp1257 cp1258 cp866 cp874 cp932 cp949 koi8-r koi8-u gb18030 big5hkscs
-euc_jis_2004 iso2022_jp_2 iso8859-1 iso8859-2 iso8859-5 iso8859-7 mac-roman mac-cyrillic"""
 
 
 class PastLimit(InputError):
@@ -43,24 +38,6 @@ class File:
     def read(self, size: int = -1) -> bytes:
         with self.open() as stream:
             return stream.read(size)
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding that chardet finds in all of the bytes."""
-    import chardet
-
-    found = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS.split(), prefer_superset=True
-    )
-    if found["encoding"] is None:
-        raise InputError("It is not text, nor any form that can be read.")
-    return found["encoding"]
-
-
-def lines_of(data: bytes, encoding: str) -> Iterator[str]:
-    """Decoded lines with their ends. A stray CR ends none, unless there is no other line end."""
-    newline = "\n" if b"\n" in data else "\r"
-    return TextIOWrapper(BytesIO(data), encoding, errors="replace", newline=newline)
 
 
 def stem_of_name(name: str) -> str:

@@ -3,13 +3,16 @@
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from io import BytesIO
 
+from nmfcore import limits
 from nmfcore.reading import datasets, duc
 from nmfcore.reading.archives import ZIP_MARKS
 from nmfcore.reading.columns import Roles
-from nmfcore.reading.files import File, check_prose_size, encoding_of, lines_of, parsing
+from nmfcore.reading.decoding import TextFile
+from nmfcore.reading.files import File, check_prose_size, parsing
 from nmfcore.reading.found import Found, Lines, Prose, Row, Table, limited
 from nmfcore.reading.grids import csv_rows, starts_with_header, xlsx_sheets
 from nmfcore.reading.names import natural_order
@@ -36,7 +39,7 @@ _UNREADABLE: dict[str, bytes | tuple[bytes, ...]] = {
 _BINARY_FORMS = (".pdf", ".docx", ".xlsx", ".parquet", ".zip", ".tar", ".tgz", ".gz")
 _HTML = re.compile(r"(?i)\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype html|html|head|body)[\s>]")
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:')
-_USUAL_ENCODING = re.compile(r"(?i)ascii|utf|windows-1252")
+_USUAL_ENCODING = re.compile(r"(?i)utf|windows-1252")
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,12 @@ def extract(files: list[File], options: Options, notes: Notes) -> list[Found]:
 
 
 def _extract(file: File, options: Options, notes: Notes) -> Iterable[Found]:
-    head = file.read(_HEAD_BYTES)
+    data = file.read(min(file.size, limits.MAX_UPLOAD_BYTES))
+    if len(data) == file.size:  # Going back in a compressed archive would unpack it again.
+        file = replace(file, open=partial(BytesIO, data))
+    head = data[:_HEAD_BYTES]
+    if not head.strip() and file.size <= _HEAD_BYTES:
+        raise InputError("The file is empty.")
     for cause, marks in _UNREADABLE.items():
         if head.startswith(marks):
             raise InputError(cause)
@@ -78,15 +86,17 @@ def _extract(file: File, options: Options, notes: Notes) -> Iterable[Found]:
         with parsing("PDF"):
             title, text, left_out = read_pdf(file.read())
         for line in left_out:
-            notes.add_example("Left out as authors, captions or footnotes", f"“{line[:60]}”")
+            notes.add_example(
+                "Left out as authors, captions, tables or footnotes", f"“{line[:60]}”"
+            )
         return [_prose(file, title, text)]
     if head.startswith(b"PAR1\x15"):
         return [_table(file, parquet_rows(file.read()))]
     if head.startswith(ZIP_MARKS):
         return _extract_package(file, options)
-    if file.suffix in _BINARY_FORMS and head.strip():
+    if file.suffix in _BINARY_FORMS:
         raise InputError(f"It is damaged, or not really a {file.suffix} file.")
-    return _extract_text(file, head, options, notes)
+    return _extract_text(file, data, options, notes)
 
 
 def _extract_package(file: File, options: Options) -> list[Found]:
@@ -104,31 +114,24 @@ def _extract_package(file: File, options: Options) -> list[Found]:
     return [Table(file.name, rows, file.listed, sheet) for sheet, rows in sheets.items() if rows]
 
 
-def _extract_text(file: File, opening: bytes, options: Options, notes: Notes) -> Iterator[Found]:
-    # The form is told from the opening alone, so that a huge text is refused unread.
-    encoding = encoding_of(opening)
-    form = _form(file, opening.decode(encoding, "replace"), options)
+def _extract_text(file: File, data: bytes, options: Options, notes: Notes) -> Iterator[Found]:
+    text = TextFile(file, data)
+    form = _form(file, text.head, options)
     if form in ("markdown", "html", "text"):
         _check_one_document(file)
-    data = opening
-    if file.size > _HEAD_BYTES:
-        data = file.read()
-        encoding = encoding_of(data)
-    if not _USUAL_ENCODING.match(encoding):
-        notes.add_example(f"Read in the encoding {encoding}", file.name)
+    if not _USUAL_ENCODING.match(text.encoding):
+        notes.add_example(f"Read in the encoding {text.encoding}", file.name)
     if form == "csv":
-        yield _table(file, csv_rows(data, encoding, options.columns))
+        yield _table(file, csv_rows(text, options.columns))
     elif form == "json":
-        yield _table(file, json_rows(data, encoding, options.columns))
+        yield _table(file, json_rows(text, options.columns))
     elif form == "lines":
-        yield Lines(file.name, limited(map(str.strip, lines_of(data, encoding))))
+        yield Lines(file.name, limited(map(str.strip, text.lines())))
     else:
-        yield from _extract_whole(file, form, data.decode(encoding, "replace"), notes)
+        yield from _extract_whole(file, form, text.read(), notes)
 
 
 def _form(file: File, head: str, options: Options) -> str:
-    if not head.strip() and file.size <= _HEAD_BYTES:
-        raise InputError("The file is empty.")
     if file.suffix in (".csv", ".tsv", ".tab") or starts_with_header(head, options.columns):
         return "csv"
     if file.suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):

@@ -77,6 +77,12 @@ Found = Draft | Prose | Lines | Table | Abstract
 def limited(rows: Iterable[T]) -> list[T]:
     """The rows or lines of one file, refused as soon as there are too many."""
     kept = list(islice(rows, limits.MAX_ROWS + 1))
-    if len(kept) > limits.MAX_ROWS:
-        raise InputError(f"It has over {limits.MAX_ROWS:,} rows or lines, which is the limit.")
+    check_rows(len(kept))
     return kept
+
+
+def check_rows(count: int) -> None:
+    if count > limits.MAX_ROWS:
+        raise InputError(
+            f"It has at least {count:,} rows or lines; the limit is {limits.MAX_ROWS:,}."
+        )

@@ -4,11 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from io import BytesIO, TextIOWrapper
+from io import BytesIO
 from itertools import chain, islice
 from typing import Any
 
 from nmfcore.reading.columns import Roles, is_text_name, is_usual_name
+from nmfcore.reading.decoding import TextFile
 from nmfcore.reading.found import Row
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import one_line
@@ -20,16 +21,13 @@ _LINES_FOR_HEADER = 50
 _LONGEST_NAME = 6  # Words.
 
 
-def csv_rows(data: bytes, encoding: str, chosen: Roles) -> Iterator[Row]:
-    def lines() -> Iterator[str]:
-        return TextIOWrapper(BytesIO(data), encoding, errors="replace", newline="")
-
+def csv_rows(file: TextFile, chosen: Roles) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)  # The default is shorter than a long article.
-    opening = [line[:100_000] for line in islice(lines(), 20 * _LINES_FOR_HEADER)]
+    opening = [line[:100_000] for line in islice(file.lines(any_end=True), 20 * _LINES_FOR_HEADER)]
     separator = max(_SEPARATORS, key=lambda separator: _fit(opening, separator, chosen))
     # Many programs write tab-separated files with no quoting, so that a quote is just a quote.
-    quoted = separator != "\t" or _is_well_quoted(lines())
-    return _rows(_csv_lines(lines(), separator, quoted), chosen, delimited=True)
+    quoted = separator != "\t" or _is_well_quoted(file.lines(any_end=True))
+    return _rows(_csv_lines(file.lines(any_end=True), separator, quoted), chosen, delimited=True)
 
 
 def starts_with_header(text: str, chosen: Roles) -> bool:
@@ -108,7 +106,7 @@ def _rows(lines: Iterable[Line], chosen: Roles, delimited: bool) -> Iterator[Row
         if delimited and _filled(cells[len(names) :]):
             yield place, "The row has more cells than the header: is a separator unquoted?"
         elif not (headed and cells == header):
-            row = zip(names, chain(cells, [None] * len(names)), used, strict=False)
+            row = zip(names, cells, used, strict=False)
             yield place, {name: cell for name, cell, is_used in row if is_used}
 
 

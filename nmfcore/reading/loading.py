@@ -15,7 +15,7 @@ from nmfcore.reading.found import Abstract, Found, Lines, Table
 from nmfcore.reading.notes import NO_REFERENCE, Notes, listing, on_languages, on_missing_references
 from nmfcore.reading.outputs import outputs_by_id, pair_outputs
 from nmfcore.reading.pairing import Shelf, pair_references
-from nmfcore.reading.sorting import on_unknown_datasets, sort_found
+from nmfcore.reading.sorting import sort_found
 from nmfcore.support.validation import InputError
 
 Uploads = Iterable[tuple[str, bytes]]
@@ -118,7 +118,7 @@ def add_references(corpus: Corpus, files: Uploads, *, lines: bool = False) -> Co
     sources = uploaded(files)
     check_upload(sources)
     notes = Notes()
-    found = _found(sources, Options(lines=lines), Unpacker(), notes)
+    found = _extracted(_unpacked(sources, Unpacker(), notes), Options(lines=lines), notes)
     pairs = list(pair_references(found, Shelf.of_corpus(corpus), Roles(), notes))
     documents = dict(corpus)
     unmatched = unmatched_labels(pairs)
@@ -162,16 +162,19 @@ def _load(
 ) -> Corpus:
     notes = Notes()
     unpacker = Unpacker()
-    found = _found(sources, options, unpacker, notes)
-    has_lines = any(isinstance(item, Lines) for item in found)
-    apart = _found(summaries, replace(options, lines=options.lines or has_lines), unpacker, notes)
-    notes.add(*on_unknown_datasets([*found, *apart]))
-    drafts, beside = sort_found(found, options.columns, notes)
+    files = _unpacked(sources, unpacker, notes)
+    reference_files = _unpacked(summaries, unpacker, notes)
+
+    found = _extracted(files, options, notes)
+    by_line = options.lines or any(isinstance(item, Lines) for item in found)
+    apart = _extracted(reference_files, replace(options, lines=by_line), notes)
+
+    drafts, references = sort_found(found, apart, options.columns, notes)
     del found
     if not drafts:
-        raise _no_documents(_label(sources), beside, notes)
+        raise _no_documents(_label(sources), [] if apart else references, notes)
     shelf = Shelf.of_drafts(drafts)
-    pairs = list(pair_references([*beside, *apart], shelf, options.columns, notes))
+    pairs = list(pair_references(references, shelf, options.columns, notes))
 
     documents = split_drafts(drafts, options.language, notes)
     if not documents:
@@ -197,11 +200,9 @@ def _system(
 ) -> tuple[dict[str, Output], list[str]]:
     """A system's outputs by id, and the notes on them."""
     notes = Notes()
-    # One text file for several documents has a line for each, unless it is named after one.
-    one_file = len(sources) == 1 and sources[0].listed and shelf.only is None
-    lines = one_file and shelf.index.by_file_name(sources[0].name, several=False) is None
     try:
-        found = _found(sources, Options(lines=lines), unpacker, notes)
+        sources = _unpacked(sources, unpacker, notes)
+        found = _extracted(sources, Options(lines=len(sources) == 1), notes)
         pairs = list(pair_outputs(name, found, shelf, columns, notes))
         outputs = outputs_by_id(name, pairs, documents, notes)
     except InputError as error:
@@ -209,11 +210,18 @@ def _system(
     return outputs, [_about(name) + note for note in notes.lines()]
 
 
-def _found(
-    sources: Sequence[Source], options: Options, unpacker: Unpacker, notes: Notes
-) -> list[Found]:
-    files = unpacker.expand([source for source in sources if isinstance(source, File)], notes)
-    return [*extract(files, options, notes), *(s for s in sources if isinstance(s, Table))]
+def _unpacked(sources: Sequence[Source], unpacker: Unpacker, notes: Notes) -> list[Source]:
+    files = [source for source in sources if isinstance(source, File)]
+    return [*unpacker.expand(files, notes), *_tables(sources)]
+
+
+def _extracted(sources: Sequence[Source], options: Options, notes: Notes) -> list[Found]:
+    files = [source for source in sources if isinstance(source, File)]
+    return [*extract(files, options, notes), *_tables(sources)]
+
+
+def _tables(sources: Sequence[Source]) -> list[Table]:
+    return [source for source in sources if isinstance(source, Table)]
 
 
 def _no_documents(label: str, summaries: Sequence[Found], notes: Notes) -> InputError:

@@ -44,8 +44,13 @@ def pair_outputs(
 
 
 def _line_outputs(file: Lines, shelf: Shelf, notes: Notes) -> list[Paired]:
+    """A summary on each line, in order or after an id and a tab, or else one document's summary."""
     rows = [line.partition("\t") for line in file.lines if line]
     known = sum(bool(tab) and id in shelf.ids for id, tab, _ in rows)
+    owner = shelf.only or shelf.index.by_file_name(file.name, several=False)
+    if owner and not known and len(rows) != len(shelf.order):
+        notes.add(f"All of {file.name} was read as the summary of {owner}.")
+        return [Paired(owner, file.name, *_read(["\n".join(file.lines)]))]
     if 2 * known <= len(rows):
         return shelf.in_order(file.name, _read(file.lines), "line", notes)
     summaries = _read([text for _, _, text in rows])
@@ -147,7 +152,13 @@ def outputs_by_id(
         notes.add(f"No document for {counted(len(unknown), 'output')}: {listing(unknown)}.")
     if missing := [id for id in documents if id not in outputs]:
         notes.add(f"No output for {counted(len(missing), 'document')}: {listing(missing)}.")
+    if copies := [id for id, output in outputs.items() if _is_a_reference(output, documents[id])]:
+        notes.add(f"The output is a copy of a reference for {listing(copies)}.")
     return outputs
+
+
+def _is_a_reference(output: Output, document: Document) -> bool:
+    return "\n".join(output.sentences) in document.references
 
 
 def _output(system: str, summary: Any, document: Document) -> Output:

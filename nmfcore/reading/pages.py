@@ -32,6 +32,7 @@ class Line(NamedTuple):
     baseline: float
     size: float
     upright: bool
+    cells: int = 1  # Pieces that wide gaps set apart.
 
 
 class Page(NamedTuple):
@@ -56,7 +57,7 @@ def running_text(pages: list[Page]) -> tuple[str, str, list[str]]:
         # A stamp along the margin, or a chart's axis, runs the other way.
         lines = _rejoined(_by_column([line for line in page.lines if line.upright == upright]))
         page = page._replace(lines=lines)
-        furniture = _footnotes(page, body_size) + _captions(lines)
+        furniture = _footnotes(page, body_size) + _captions(lines) + _table_rows(lines)
         if number == 0:
             title_lines = _title_lines(page, body_size)
             title = " ".join(line.text for line in title_lines).rstrip("∗*†‡ ")
@@ -103,7 +104,9 @@ def _rejoined(lines: list[Line]) -> list[Line]:
         if last and line.left > last.right and abs(line.baseline - last.baseline) < line.size / 2:
             longer = max(last, line, key=lambda piece: len(piece.text))
             text = f"{last.text} {line.text}"
-            joined[-1] = longer._replace(text=text, left=last.left, right=line.right)
+            joined[-1] = longer._replace(
+                text=text, left=last.left, right=line.right, cells=last.cells + 1
+            )
         else:
             joined.append(line)
     return joined
@@ -185,6 +188,18 @@ def _imprint(page: Page) -> list[Line]:
 def _captions(lines: list[Line]) -> list[Line]:
     captions = (block for block in _blocks(lines) if _CAPTION.match(block[0].text))
     return [line for block in captions if len(block) < 9 for line in block]
+
+
+def _table_rows(lines: list[Line]) -> list[Line]:
+    """Two or more lines running that are each in three or more cells, or mostly figures."""
+
+    def is_row(line: Line) -> bool:
+        words = line.text.split()
+        figures = sum(not any(map(str.isalpha, word)) for word in words)
+        return line.cells > 2 or (figures > 2 and 2 * figures > len(words))
+
+    runs = (list(run) for in_table, run in groupby(lines, is_row) if in_table)
+    return [line for run in runs if len(run) > 1 for line in run]
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:

@@ -45,16 +45,13 @@ class Shelf:
     def of_corpus(cls, corpus: Corpus) -> Self:
         """Where ids are line numbers, such as test-7, a gap among them is a skipped line."""
         ids = list(corpus)
-        numbered = [re.fullmatch(r"(.+)-([1-9]\d{0,5})", id) for id in ids]
-        stems = {match[1] if match else None for match in numbered}
-        numbers = [int(match[2]) for match in numbered if match]
-        if (
-            len(stems) == 1
-            and numbers
-            and numbers == sorted(numbers)
-            and numbers[-1] < 2 * len(ids)
-        ):
-            ids = [f"{min(map(str, stems))}-{number}" for number in range(1, numbers[-1] + 1)]
+        stem = ids[0].rpartition("-")[0] if ids else ""
+        numbers = [id.removeprefix(f"{stem}-") for id in ids]
+        has_gaps = any(note.startswith("Skipped") for note in corpus.notes)
+        if stem and has_gaps and all(re.fullmatch(r"[1-9]\d{0,5}", each) for each in numbers):
+            lines = [f"{stem}-{number}" for number in range(1, int(numbers[-1]) + 1)]
+            if [id for id in lines if id in corpus] == ids:
+                ids = lines
         return cls({"": ids})
 
     @property

@@ -9,23 +9,24 @@ from typing import Any
 
 from nmfcore import limits
 from nmfcore.reading.columns import Roles, is_text_name
-from nmfcore.reading.files import lines_of, megabytes
-from nmfcore.reading.found import Row
+from nmfcore.reading.decoding import TextFile
+from nmfcore.reading.files import megabytes
+from nmfcore.reading.found import Row, check_rows
 from nmfcore.support.validation import InputError
 
 _JSON = json.JSONDecoder(strict=False)  # Lets a string hold a raw tab or line break.
 
 
-def json_rows(data: bytes, encoding: str, chosen: Roles) -> Iterator[Row]:
+def json_rows(file: TextFile, chosen: Roles) -> Iterator[Row]:
     """Rows from one JSON value or from one a line, whatever the file is called."""
-    opening = list(islice(filter(str.strip, lines_of(data, encoding)), 20))
+    opening = list(islice(filter(str.strip, file.lines()), 20))
     if len(opening) > 1 and _is_object(opening[0]):
-        return _line_rows(lines_of(data, encoding))
+        return _line_rows(file.lines())
     try:
-        values = list(_values(data.decode(encoding, "replace")))
+        values = list(_values(file.read()))
     except json.JSONDecodeError as error:
         if any(map(_is_object, opening)) and not opening[0].lstrip().startswith("["):
-            return _line_rows(lines_of(data, encoding))
+            return _line_rows(file.lines())
         raise InputError(
             f"It is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}): "
             "look there for a comment, a stray comma or a cut."
@@ -83,6 +84,7 @@ def _parquet_records(data: bytes) -> Iterator[dict[str, Any]]:
     from pyarrow.parquet import ParquetFile
 
     file = ParquetFile(BytesIO(data))
+    check_rows(file.metadata.num_rows)
     size = 0
     for batch in file.iter_batches(batch_size=16, use_threads=False):
         size += batch.nbytes

@@ -19,10 +19,11 @@ _LINE_OF_AN_ARTICLE = 1_500
 
 
 def sort_found(
-    found: Sequence[Found], columns: Roles, notes: Notes
+    found: Sequence[Found], apart: Sequence[Found], columns: Roles, notes: Notes
 ) -> tuple[list[Draft], list[Found]]:
-    """The documents in reading order, and the references that lay among them."""
+    """The documents in reading order, and the references: those among them, then those apart."""
     found = _without_outputs(found, notes)
+    notes.add(*_on_unknown_datasets([*found, *apart]))
     summary_files = _summary_files(found)
     summaries = [item for item in found if _is_summary(item, summary_files)]
     sources = [item for item in found if not _is_summary(item, summary_files)]
@@ -36,6 +37,8 @@ def sort_found(
                 drafts += drafts_of(item, columns, notes)
             except AmbiguousColumns as error:
                 unclear.append((item, error))
+            except InputError as error:
+                notes.skip(item.name, error)
         elif isinstance(item, Lines):
             drafts += _line_drafts(item)
         elif isinstance(item, Prose):
@@ -43,7 +46,7 @@ def sort_found(
         elif isinstance(item, Draft):
             drafts.append(item)
     _ask_or_skip(unclear, drafts, notes)
-    return _with_own_ids(drafts, notes), summaries
+    return _with_own_ids(drafts, notes), [*summaries, *apart]
 
 
 def _is_summary(item: Found, summary_files: set[str]) -> bool:
@@ -153,7 +156,7 @@ def _content(body: Text) -> str:
     return "".join("".join(body).split())
 
 
-def on_unknown_datasets(found: Sequence[Found]) -> Iterator[str]:
+def _on_unknown_datasets(found: Sequence[Found]) -> Iterator[str]:
     """Notes on text files that were each read as one text, but may hold one on each line."""
     files = [item for item in found if isinstance(item, Prose) and not item.title]
     if len(files) > _MOST_FILES_OF_A_DATASET:
@@ -177,7 +180,7 @@ def on_unknown_datasets(found: Sequence[Found]) -> Iterator[str]:
 
 
 def _mean_line(prose: Prose) -> float:
-    """The mean length of its lines, or 0 if blank lines part them as they do paragraphs."""
+    """The mean length of its lines, or 0 if there is one or blank lines part them."""
     lines = prose.text[:1_000_000].strip().split("\n")
     blank = sum(not line.strip() for line in lines)
-    return 0 if blank > len(lines) / 10 else sum(map(len, lines)) / len(lines)
+    return 0 if len(lines) == 1 or blank > len(lines) / 10 else sum(map(len, lines)) / len(lines)

@@ -10,7 +10,8 @@ from lxml import etree, html
 from nmfcore import limits
 from nmfcore.reading.prose import Block, join_blocks
 from nmfcore.support.validation import InputError
-from nmfcore.text.layout import has_words, one_line
+from nmfcore.text import words_of
+from nmfcore.text.layout import ends_with_stop, has_words, one_line
 from nmfcore.text.size import check_length
 
 # Importing trafilatura warns about its downloader, which is never used here.
@@ -41,6 +42,7 @@ _BOX_NAME = re.compile(
     r"(?i)cookie|consent|banner|menu|nav|side|foot|comment|share|social|related|promo|teaser"
     r"|advert|\bads?\b|newsletter|subscri|widget|caption|header|modal|popup|disqus|repl(?:y|ies)"
 )
+_LONGEST_LABEL = 5  # Words.
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
 _INLINE_IMAGE = re.compile(r"data:image/[\w/+=;,]++")
 
@@ -51,13 +53,16 @@ def read_html(source: str) -> tuple[str, str]:
     if _is_plain(page):
         heading, text = _read_all(page)
         return heading or title, text
+    if (count := int(page.xpath("count(//p)"))) > limits.MAX_PAGE_PARAGRAPHS:
+        limit = limits.MAX_PAGE_PARAGRAPHS
+        raise InputError(f"The page has {count:,} paragraphs; the limit is {limit:,}.")
     from trafilatura import bare_extraction
     from trafilatura.metadata import extract_title
     from trafilatura.settings import Extractor
 
     options = Extractor(comments=False)
     options.min_extracted_size = 1  # Else a short article gives way to the whole page.
-    title = one_line(extract_title(page) or title)
+    title = _headline(page, extract_title(page) or title)
     article: Any = bare_extraction(page, options=options)
     return join_blocks(_blocks(article.body), title) if article else ("", "")
 
@@ -93,6 +98,14 @@ def _parsed(source: str) -> Any:
     return page
 
 
+def _headline(page: Any, found: str) -> str:
+    """The title that was found, unless it is the site's name or a box's, unlike the shared one."""
+    shared = page.xpath("string(//meta[@property='og:title']/@content)")
+    words = set(shared.lower().split())
+    is_unlike = 4 * len(words & set(found.lower().split())) < len(words)
+    return one_line(shared if is_unlike else found)
+
+
 def _is_plain(page: Any) -> bool:
     """Whether a page is only its text. trafilatura would drop the lists of a short one."""
     names = page.xpath("//body//*/@class|//body//*/@id")
@@ -101,7 +114,14 @@ def _is_plain(page: Any) -> bool:
 
 def _read_all(page: Any) -> tuple[str, str]:
     etree.strip_elements(page, *_FURNITURE, with_tail=False)
-    return join_blocks(_blocks(page.find("body")))
+    return join_blocks(map(_kept_if_long, _blocks(page.find("body"))))
+
+
+def _kept_if_long(block: Block) -> Block:
+    """Here headings have tags, so a paragraph with no stop is a label only if it is very short."""
+    is_open = block.kind == "paragraph" and not ends_with_stop(block.text)
+    is_label = len(words_of(block.text)) <= _LONGEST_LABEL
+    return Block("item", block.text) if is_open and not is_label else block
 
 
 def _blocks(root: Any) -> Iterator[Block]:

@@ -14,7 +14,10 @@ from nmfcore.reading.files import check_prose_size
 from nmfcore.reading.prose import Block, join_blocks
 from nmfcore.support.validation import InputError
 from nmfcore.text.layout import ends_with_stop
+from nmfcore.text.size import check_length
 
+_BODY = re.compile(r"word/document\d?\.xml")
+_TAG = re.compile(rb"<[^<>]*+>")
 _RUN = re.compile(rb"<w:[pr][ >/]")
 # docx2python writes links, equations, symbols, pictures and note marks as runs of their own.
 _WRAPPED = re.compile(r'<a href="[^"]*">(.*)</a>|<latex>(.*)</latex>', re.DOTALL)
@@ -37,14 +40,18 @@ def read_docx(data: bytes) -> tuple[str, str]:
 
 
 def _check_size(data: bytes) -> None:
+    """Refuse from a rough look at the XML, since parsing it takes far longer."""
     with zipfile.ZipFile(BytesIO(data)) as package:
         parts = [part for part in package.infolist() if part.filename.endswith((".xml", ".rels"))]
         check_prose_size(sum(part.file_size for part in parts))
-        count = sum(len(_RUN.findall(package.read(part))) for part in parts)
+        source = b"".join(package.read(part) for part in parts if _BODY.match(part.filename))
+    count = len(_RUN.findall(source))
     if count > limits.MAX_ELEMENTS:
         raise InputError(
             f"The file has {count:,} paragraphs and runs; the limit is {limits.MAX_ELEMENTS:,}."
         )
+    paragraphs = source.replace(b"</w:p></w:tc>", b" ").replace(b"</w:tr>", b"</w:p>")
+    check_length(_TAG.sub(b"", paragraphs.replace(b"</w:p>", b"\n\n")).decode(errors="replace"))
 
 
 def _blocks(row: list[list[Any]]) -> Iterator[Block]:

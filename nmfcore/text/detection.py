@@ -1,11 +1,15 @@
 """Which language a text is in."""
 
+from typing import NamedTuple
+
 import pycld2
 import regex
 
 from nmfcore.text.languages import ENGLISH, LANGUAGES, OTHER, find_language, stop_list
+from nmfcore.text.words import words_of
 
 _SAMPLE = 3_000
+_GLANCE = 250
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
 _CLD2_CODES = {"iw": "he", "zh-Hant": "zh", "nn": "no"}
@@ -20,17 +24,35 @@ def language_of(text: str, chosen: str | None = None) -> str:
 def detect_language(text: str) -> str | None:
     """The code of the language that a text is plainly in, or None."""
     sample = text[:_SAMPLE]
-    if not sample.isprintable():  # The detector rejects control characters.
-        sample = " ".join(filter(str.isprintable, sample.split()))
-    reliable, _, ((_, guess, _, _), *_) = pycld2.detect(sample, isPlainText=True)
+    # Most texts are English, which both ends of the sample show at a sixth of the cost.
+    if len(sample) > 3 * _GLANCE and _guess(f"{sample[:_GLANCE]} {sample[-_GLANCE:]}").is_english:
+        return ENGLISH
+    guess, reliable, _ = _guess(sample)
     if guess == ENGLISH:
         return ENGLISH if reliable else None
     guess = _CLD2_CODES.get(guess, guess)
     code = guess if guess in LANGUAGES else OTHER
-    words = _WORD.findall(sample.lower())
+    words = _WORD.findall(" ".join(words_of(sample.lower())))
     if 2 * sum(not _LATIN.match(word) for word in words) > len(words):
         return code
     return code if reliable and _stop_words_agree(words, code) else None
+
+
+class _Guess(NamedTuple):
+    code: str
+    reliable: bool
+    percent: int
+
+    @property
+    def is_english(self) -> bool:
+        return self.code == ENGLISH and self.reliable and self.percent > 90
+
+
+def _guess(sample: str) -> _Guess:
+    if not sample.isprintable():  # The detector rejects control characters.
+        sample = " ".join(filter(str.isprintable, sample.split()))
+    reliable, _, ((_, code, percent, _), *_) = pycld2.detect(sample, isPlainText=True)
+    return _Guess(code, reliable, percent)
 
 
 def _stop_words_agree(words: list[str], code: str) -> bool:
