@@ -1,4 +1,4 @@
-"""Measure the five findings of docs/findings.md: python -m benchmarks.findings CORPUS"""
+"""Measure the first five findings of docs/findings.md: python -m benchmarks.findings CORPUS"""
 
 import argparse
 from collections import defaultdict
@@ -9,33 +9,34 @@ from tqdm import tqdm
 
 import nmfcore
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.ensemble.comparison import standing
 from nmfcore.diagnose.errors.chance import luck
+from nmfcore.diagnose.stability.correlations import error_and_quality, word_count_likeness
 from nmfcore.diagnose.stability.measures import correlation, evenly
-from nmfcore.diagnose.stability.scale import error_and_quality, scale_effect, word_count_likeness
+from nmfcore.diagnose.stability.scale import scale_effect
 from nmfcore.diagnose.topics.themes import topic_concentration
 from nmfcore.document import Document
-from nmfcore.methods.scores import term_relevance
 
 # One document's figures by name. None leaves the document out of that figure's mean.
 Figures = Iterator[tuple[str, float | None]]
-FEW_TOPICS, FEW_MODELS, RANKING_MODELS = 3, 30, 20
+FEW_TOPICS = 3
+FEW_MODELS = 30
+RANKING_MODELS = 20
 
 
 def recall(analysis: Analysis, method: str) -> float:
-    return 100 * standing(analysis, method).recall
+    return 100 * float(analysis.quality([analysis.indices(method)])[0])
 
 
 def summing_to_one(analysis: Analysis) -> np.ndarray:
     """The base models' scores once each row of H sums to 1."""
-    return term_relevance(analysis.matrix.A, [fit.rescaled(1) for fit in analysis.raw_fits])
+    return analysis.scores_of(fit.rescaled(1) for fit in analysis.raw_fits)
 
 
 def single_sentences(analysis: Analysis) -> Figures:
     yield "r over the number of sentences", analysis.topics / len(analysis.document.sentences)
     for name, variant in (("r", analysis), (FEW_TOPICS, analysis.changed(topics=FEW_TOPICS))):
         share = topic_concentration(variant).single_sentences
-        yield f"Single-sentence topics at {name} topics, %", 100 * share
+        yield f"Single-sentence topics at {name} topics, %", None if share is None else 100 * share
 
 
 def scale(analysis: Analysis) -> Figures:
@@ -51,8 +52,10 @@ def scale(analysis: Analysis) -> Figures:
 
 
 def word_counting(analysis: Analysis) -> Figures:
-    found, rescaled = word_count_likeness(analysis), analysis.changed(rescale=True)
-    one_model, tp = summing_to_one(analysis)[0], analysis.ranking("nmf-tp").values
+    found = word_count_likeness(analysis)
+    rescaled = analysis.changed(rescale=True)
+    one_model = summing_to_one(analysis)[0]
+    tp = analysis.ranking("nmf-tp").values
     yield "Correlation with word counting: Average", found.with_counts
     yield "… Average, rows of unit length", word_count_likeness(rescaled).with_counts
     yield "… one model, rows that sum to 1", correlation(one_model, found.counts)
@@ -60,9 +63,11 @@ def word_counting(analysis: Analysis) -> Figures:
     yield "… NMF-TP", correlation(tp, found.lengths)
     yield "Correlation with length in words: NMF-TP", correlation(tp, analysis.selector.lengths)
     average = recall(analysis, "average")
-    yield "Average, cut", average
-    yield "Word counting less Average, cut", recall(analysis, "frequency") - average
-    yield "Rescaled Average less Average, cut", recall(rescaled, "average") - average
+    yield "Average, truncated", average
+    gain = rescaled.base_quality.mean() - analysis.base_quality.mean()
+    yield "Mean base summary, rescaled minus as fitted, truncated", 100 * gain
+    yield "Word counting minus Average, truncated", recall(analysis, "frequency") - average
+    yield "Rescaled Average minus Average, truncated", recall(rescaled, "average") - average
     for name, variant in (("as fitted", analysis), ("rescaled", rescaled)):
         gap = recall(variant, "average") - recall(variant, "best-base")
         yield f"Average beats the best base, {name}, %", 100 * (gap > 0)
@@ -70,16 +75,21 @@ def word_counting(analysis: Analysis) -> Figures:
 
 
 def best_of_many(analysis: Analysis) -> Figures:
-    whole, few = analysis.changed(cut=False), analysis.changed(models=FEW_MODELS)
-    mean, lowest = 100 * standing(whole).base.mean(), 100 * error_and_quality(whole).at_lowest_error
+    whole = analysis.changed(cut=False)
+    mean = 100 * whole.base_quality.mean()
+    lowest = 100 * error_and_quality(whole).at_lowest_error
     yield "Mean base summary, whole", mean
     yield "Average, whole", recall(whole, "average")
     yield "Best base, whole", recall(whole, "best-base")
-    yield "Lowest error less the mean base summary, whole", lowest - mean
-    for variant in (few, analysis):
-        best, random = recall(variant, "best-base"), 100 * standing(variant).random.max()
-        yield f"Best of {variant.size} base summaries, cut", best
-        yield f"Best of {variant.size} random summaries less that, cut", random - best
+    yield "Lowest error minus the mean base summary, whole", lowest - mean
+    for variant in (analysis.changed(models=FEW_MODELS), analysis):
+        best = recall(variant, "best-base")
+        random = 100 * variant.quality(variant.random_summaries).max()
+        yield f"Best of {variant.size} base summaries, truncated", best
+        yield (
+            f"Best of as many distinct random summaries minus the best of {variant.size}",
+            random - best,
+        )
         yield from picked_lead(variant)
 
 
@@ -88,7 +98,7 @@ def picked_lead(analysis: Analysis) -> Figures:
     if held_out := luck(analysis).held_out:
         summaries = [analysis.indices("average"), *analysis.base_summaries]
         average, *base = analysis.scorer.tally(summaries, lcs=False).by_reference("recall")[:, :, 0]
-        lead = f"Lead of the best of {analysis.size} over Average, cut"
+        lead = f"Lead of the best of {analysis.size} over Average, truncated"
         yield f"{lead}, on the reference that picked it", 100 * (np.max(base, 0) - average).mean()
         yield f"{lead}, on the other references", 100 * held_out.gap
 
@@ -107,14 +117,14 @@ def ranking_ties(analysis: Analysis) -> Figures:
         baseline = recall(small.changed(cut=cut), "nmf-tr")
         for name, variant in (variants | {"k as in the text": small}).items():
             gain = recall(variant.changed(cut=cut), "ranking") - baseline
-            yield f"Ranking less NMF-TR, {'cut' if cut else 'whole'}: {name}", gain
+            yield f"Ranking minus NMF-TR, {'truncated' if cut else 'whole'}: {name}", gain
 
 
 FINDINGS: dict[str, Callable[[Analysis], Figures]] = {
     "1. Most topics are single sentences": single_sentences,
     "2. Most of the instability is scale": scale,
     "3. Without that noise, NMF-TR is word counting": word_counting,
-    "4. Losing to the best base model is mostly luck": best_of_many,
+    "4. Losing to the best base model is mostly selection": best_of_many,
     "5. Ranking's loss comes from ties": ranking_ties,
 }
 

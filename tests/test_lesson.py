@@ -1,5 +1,6 @@
 """The working behind the lesson, and its steps on degenerate documents."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -8,8 +9,9 @@ from sklearn.decomposition import NMF
 
 import nmfcore
 from nmfcore import Document
-from nmfcore.diagnose import lesson
-from tests.test_pages import CASES, STORY, each_view, open_page, text_of
+from nmfcore.diagnose.lesson import working as lesson
+from pages.views.lesson.slides import STEPS
+from tests.test_pages import CASES, STORY, open_page, text_of
 
 
 @pytest.fixture(scope="module")
@@ -31,17 +33,19 @@ def test_each_step_of_the_convergence_is_scikit_learns(teaching):
 
 
 def test_the_teaching_text_parts_into_flood_and_concert(teaching):
-    groups = {tuple(held): topic.terms for topic, held in lesson.largest_groups(teaching)}
+    groups = {tuple(held): topic.terms for topic, held in lesson.drawn_groups(teaching)}
     assert "flooded" in groups[0, 1, 2][:3] and "choir" in groups[3, 4, 5][:3]
 
 
-@pytest.mark.parametrize("rescale", [False, True])
-def test_the_worked_sums_give_the_models_score(analysis, rescale):
-    variant = analysis.changed(rescale=rescale)
+@pytest.mark.parametrize("score", ["tr", "tp", "grs"])
+@pytest.mark.parametrize("settings", [{}, {"rescale": True}, {"weighting": "tfidf"}], ids=str)
+def test_the_worked_sums_give_the_models_score(analysis, score, settings):
+    variant = analysis.changed(models=4, score=score, **settings)
     found = lesson.worked_score(variant, 3)
     assert found.sentence == variant.scores[3].argmax()
-    assert found.score == pytest.approx(variant.scores[3].max())
-    assert sum(found.row) / found.total == pytest.approx(max(found.weights.values()))
+    assert sum(found.parts.values()) == pytest.approx(variant.scores[3].max())
+    if score == "tr":
+        assert sum(found.row) / found.total == pytest.approx(max(found.parts.values()))
 
 
 def test_first_dissenter(teaching):
@@ -62,26 +66,23 @@ def test_expected_best_equals_trying_every_choice():
     assert lesson.expected_best(values) == pytest.approx(tried)
 
 
-def revealed_steps(app):
-    for step in each_view(app, "Lesson"):
-        for key in {"reveal"} & {button.key for button in step.button}:
-            step.button(key).click().run()
-        yield step
-    for key in {"cure"} & {toggle.key for toggle in app.toggle}:
-        yield app.toggle(key).set_value(True).run()
+def each_slide(app):
+    for step, slides in STEPS.items():
+        for slide in range(len(slides)):
+            app.query_params |= {"lesson_view": step, "lesson_slide": str(slide + 1)}
+            assert not app.run().exception, (step, slide)
+            yield text_of(app)
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_every_answer_on_degenerate_documents(case):
-    document, state = CASES[case]
-    for step in revealed_steps(open_page("Lesson", document, own=True, **state)):
-        text = text_of(step)
-        assert not step.exception and "Predict:" not in text
+def test_every_slide_on_degenerate_documents(case):
+    document, address = CASES[case]
+    for text in each_slide(open_page("Lesson", document, own=True, **address)):
         assert 'class="lead"' in text or 'class="problem"' in text
-        assert "nan" not in text and "<b>trams</b>" not in text
+        assert not re.search(r"\bnan\b", text) and "<b>trams</b>" not in text
 
 
-def test_the_lesson_keeps_to_the_teaching_text_whatever_the_sidebar_holds():
+def test_the_lesson_keeps_to_the_teaching_text_whatever_the_address_holds():
     app = open_page("Lesson", Document.from_text(STORY), topics=3, rescale=True, seed=9)
-    text = " ".join(map(text_of, revealed_steps(app)))
+    text = " ".join(each_slide(app))
     assert "100 seeds gave 3 different summaries" in text and "trams" not in text

@@ -5,7 +5,7 @@ import pytest
 
 import nmfcore
 from nmfcore import Document, InputError
-from nmfcore.diagnose.stability import scale
+from nmfcore.diagnose.stability import correlations, quality, scale
 from nmfcore.methods.scores import term_relevance
 
 # Two sentences with no term in common: two topics reproduce A exactly.
@@ -33,8 +33,8 @@ def test_rescaling_leaves_one_summary_of_the_teaching_text(teaching):
     assert (effect.fitted.distinct, effect.rescaled.distinct) == (3, 1)
     assert effect.fitted.rank_range == np.ptp(teaching.ranks, axis=0).mean() > 1
     assert effect.rescaled.rank_range == 0
-    assert effect.fitted.base_recall == pytest.approx(teaching.base_quality.mean())
-    assert effect.fitted.average_recall == teaching.summary().rouge.rouge1.recall
+    assert effect.fitted.base_quality == pytest.approx(teaching.base_quality.mean())
+    assert effect.fitted.average_quality == teaching.summary().rouge.rouge1.recall
 
 
 def test_the_experiment_fits_nothing_and_ignores_the_setting(teaching, monkeypatch):
@@ -61,7 +61,25 @@ def test_scaling_moves_neither_the_product_nor_the_error(analysis):
     assert found.before.summary == analysis.base_summaries[4]
 
 
-def test_the_telling_topic_changes_the_summary(analysis):
+@pytest.mark.parametrize("weighting", ["boolean", "count", "tfidf"])
+@pytest.mark.parametrize("loss", ["frobenius", "kl"])
+@pytest.mark.parametrize("score", ["tr", "tp", "grs"])
+def test_scaling_by_hand_follows_the_family(analysis, weighting, loss, score):
+    variant = analysis.changed(models=1, topics=4, weighting=weighting, loss=loss, score=score)
+    found = scale.scale_topic(variant, 1, 16)
+    assert np.array_equal(found.before.scores, variant.scores[0])
+    assert [found.before.error, found.after.error] == pytest.approx([variant.fits[0].error] * 2)
+    is_proportional = np.ptp(found.after.scores - found.before.scores * ratio(found)) < 1e-12
+    assert is_proportional == (score == "tp")
+
+
+def ratio(found):
+    return found.after.scores.sum() / found.before.scores.sum()
+
+
+@pytest.mark.parametrize("score", ["tr", "grs"])
+def test_the_telling_topic_changes_the_summary(analysis, score):
+    analysis = analysis.changed(score=score)
     found = scale.scale_topic(analysis, *scale.telling_topic(analysis))
     assert found.after.summary != found.before.summary
 
@@ -78,8 +96,9 @@ def test_bad_scalings_are_refused(teaching, topic, factor):
         scale.scale_topic(teaching, topic, factor)
 
 
-def test_word_counting_by_hand(teaching):
-    found = scale.word_count_likeness(teaching)
+@pytest.mark.parametrize("weighting", ["boolean", "tfidf"])
+def test_word_counting_by_hand(teaching, weighting):
+    found = correlations.word_count_likeness(teaching.changed(weighting=weighting))
     assert found.counts.tolist() == [10, 8, 6, 8, 7, 8]
     assert found.lengths.tolist() == [5, 4, 3, 5, 4, 4]
     assert found.with_counts == pytest.approx(np.corrcoef(found.scores, found.counts)[0, 1])
@@ -94,7 +113,7 @@ def test_an_exact_fit_with_rows_that_sum_to_one_is_word_counting():
 
 
 def test_error_against_recall(analysis):
-    found = scale.error_and_quality(analysis)
+    found = correlations.error_and_quality(analysis)
     lowest = min(range(analysis.size), key=lambda model: analysis.fits[model].error)
     assert found.at_lowest_error == analysis.base_quality[lowest]
     assert found.correlation == pytest.approx(np.corrcoef(found.errors, found.quality)[0, 1])
@@ -103,5 +122,5 @@ def test_error_against_recall(analysis):
 def test_without_references_quality_is_overlap_with_the_ensemble(teaching):
     bare = nmfcore.analyze(Document("bare", "", teaching.document.sentences), topics=2, sentences=2)
     assert bare.indices() == (0, 3)
-    assert scale.quality_of(bare, ((0, 3), (0, 1), (2, 4))).tolist() == [1, 1 / 3, 0]
-    assert scale.scale_effect(bare).fitted.average_recall is None
+    assert quality.quality_of(bare, ((0, 3), (0, 1), (2, 4))).tolist() == [1, 1 / 3, 0]
+    assert scale.scale_effect(bare).fitted.average_quality is None

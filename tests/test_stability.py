@@ -1,9 +1,8 @@
 """An ensemble's stability, its themes, the survey of topic counts and the starts."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 import nmfcore
 from nmfcore import Document
@@ -11,6 +10,7 @@ from nmfcore.diagnose.stability import agreement as stability
 from nmfcore.diagnose.stability import starts, survey
 from nmfcore.diagnose.topics import themes
 from nmfcore.diagnose.topics.description import describe_topics
+from tests.test_topics import fit_of
 
 TWO_THEMES = Document.from_text(
     "Rain floods valleys. Choirs sing hymns. Valleys rain floods. Hymns choirs sing."
@@ -67,7 +67,7 @@ def test_large_ensembles_are_sampled_and_say_so(teaching, monkeypatch):
 
 def test_concentration_by_hand():
     H = np.array([[3, 1, 0], [2, 2, 0], [0, 0, 5], [0, 0, 0]])
-    found = themes.Concentration.of([SimpleNamespace(H=H)])
+    found = themes.Concentration.of([fit_of(np.ones((2, 4)), H)])
     assert found.values == pytest.approx([0.9, 0.5, 1])
     assert found.single_sentences == pytest.approx(2 / 3)
 
@@ -82,14 +82,14 @@ def test_concentration_at_its_extremes():
 def test_twins_are_grouped_whatever_their_order_and_scale():
     a, b, c = np.eye(3)
     models = [[a, b], [9 * b, a + 0.1 * c], [c, 0 * c, a + b], [a, 2 * a, c]]
-    assert themes.group_twins(np.array(topics).T for topics in models[:3]) == [
+    assert themes.group_twins(csr_array(np.array(topics)) for topics in models[:3]) == [
         [(0, 0), (1, 1)],
         [(0, 1), (1, 0)],
         [(2, 0)],
         [(2, 2)],
     ]
     # Two copies within one model are two topics, and a late topic can recur too.
-    groups = themes.group_twins(np.array(topics).T for topics in models)
+    groups = themes.group_twins(csr_array(np.array(topics)) for topics in models)
     assert [len(group) for group in groups] == [3, 2, 2, 1, 1]
 
 
@@ -110,6 +110,31 @@ def test_shuffling_keeps_lengths_and_counts(analysis, seed):
     assert (control * A).sum() < 0.3 * A.nnz
 
 
+def test_a_weighted_matrix_is_shuffled_with_its_weights(analysis):
+    matrix = analysis.changed(weighting="tfidf").matrix
+    control = survey.shuffled(matrix.A)
+    assert control.sum(axis=1) == pytest.approx(matrix.A.sum(axis=1))
+    assert (control.sign().sum(axis=0) == matrix.boolean.sum(axis=0)).all()
+
+
+def test_the_survey_follows_the_weighting_and_the_loss(teaching):
+    weighted = teaching.changed(weighting="tfidf")
+    found = survey.survey_topics(weighted)
+    A = weighted.matrix.A.toarray()
+    assert found.formula == 4
+    rank_one = np.sqrt(1 - np.linalg.norm(A, 2) ** 2 / np.linalg.norm(A) ** 2)
+    assert found.at(1).document.error == pytest.approx(rank_one, abs=1e-4)
+    divergent = teaching.changed(loss="kl", models=10)
+    errors = [fit.error for fit in divergent.fits]
+    assert survey.survey_topics(divergent).at(2).document.error == pytest.approx(np.mean(errors))
+
+
+def test_a_survey_of_empty_models_scores_nothing(teaching):
+    for point in survey.survey_topics(teaching.changed(sparsity=10.0)).points:
+        assert point.document == survey.FitQuality(pytest.approx(1), None, None)
+        assert point.quality is None
+
+
 def test_the_survey_tells_themes_from_chance(teaching):
     found = survey.survey_topics(teaching)
     assert found.formula == 4 and [point.topics for point in found.points] == [1, 2, 3, 4, 5, 6]
@@ -118,7 +143,7 @@ def test_the_survey_tells_themes_from_chance(teaching):
     assert found.at(1).document.error == pytest.approx(rank_one, abs=1e-4)
     assert found.at(1).document.stability == found.at(1).overlap == 1
     assert found.at(2).document.error < found.at(2).shuffled.error
-    assert found.at(2).recall == pytest.approx(teaching.base_quality[:10].mean())
+    assert found.at(2).quality == pytest.approx(teaching.base_quality[:10].mean())
     assert found.at(6).document.single_sentences > found.at(1).document.single_sentences == 0
 
 
@@ -145,6 +170,12 @@ def test_starts_compared(analysis):
     table = starts.start_table(analysis).set_index("Start")
     expected = 100 * analysis.base_quality[: starts.SEEDS].mean()
     assert table.loc["Random", "ROUGE-1 recall %"] == pytest.approx(expected)
+
+
+def test_starts_use_the_sentence_score(teaching):
+    variant = teaching.changed(score="grs")
+    summaries = starts.compare_starts(variant)[0].summaries
+    assert summaries == variant.base_summaries[:10] != teaching.base_summaries[:10]
 
 
 def test_a_failed_start_is_counted_not_scored(teaching, monkeypatch):

@@ -1,4 +1,4 @@
-"""Heatmaps of A, W, H and WH."""
+"""Heatmaps of A, W, H and WH, with the sentences down the page."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,216 +6,213 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from nmfcore.analysis import Analysis
-from nmfcore.diagnose.topics.description import (
-    Model,
-    Topic,
-    describe_topics,
-    match_topics,
-    model_of,
-)
-from nmfcore.figures.style import (
-    BELOW,
-    DIVERGING,
-    WINDOW,
-    Spec,
-    axis,
-    clipped,
-    colour_bar,
-    figure,
-    fixed_margin,
-    heatmap,
-    labelled_axis,
-    plain,
-    sentence_axis,
-    sentence_hover,
-    wrapped,
-)
-from nmfcore.support.validation import InputError
+from nmfcore.analysis import Analysis, Model
+from nmfcore.diagnose.topics.description import has_sentences, model_label
+from nmfcore.diagnose.topics.excerpt import Excerpt, excerpt, full_strength, staircase
+from nmfcore.diagnose.topics.matching import NO_TOPIC
+from nmfcore.figures import style
+from nmfcore.figures.panels import Panel, side_by_side
+from nmfcore.figures.style import Spec, heatmap, plain, selects
+from nmfcore.support.validation import InputError, check_choice
 
-TOPIC_WINDOW = 30
+SENTENCE_WINDOW = style.WINDOW
+PRODUCT_WINDOW = 30
 TERMS = 24
+PRODUCT_TERMS = 14
 MOST_TERMS = 400
-LABEL_ROOM = 215  # pixels, for topic labels
+SMALL = {"size": 12}
 
 
-def _height(rows: int) -> int:
-    return max(320, min(700, 195 + 16 * rows))
+def _factor_panel(analysis: Analysis, part: Excerpt, at: int, factor: str, **rows: Any) -> Panel:
+    """One factor of one of an excerpt's models, with a column for each topic."""
+    if factor == "W":
+        values = part.W
+        y_axis = style.rows_axis([plain(analysis.matrix.terms[term]) for term in part.terms])
+    else:
+        values = part.H
+        y_axis = style.sentence_rows(analysis.document.sentences, part.sentences)
+    labels = ["–" if topic == NO_TOPIC else str(topic + 1) for topic in part.aligned.topics[at]]
+    places = range(len(labels))
+    x_axis = style.axis("Topic", tickvals=list(places), ticktext=labels, tickfont=SMALL)
+    cells = heatmap(
+        values[at],
+        places,
+        range(values.shape[1]),
+        f"%{{y}}<br>Topic %{{x}}: {factor} = %{{z:.3f}}",
+        zmin=0,
+        zmax=full_strength(values),
+        showscale=False,
+    )
+    lines = {"showgrid": False, "zeroline": False}
+    return Panel(
+        [cells], x_axis | lines, y_axis | rows, f"{factor} of {model_label(part.models[at])}"
+    )
 
 
-def _heaviest(weights: np.ndarray, count: int, include: int | None = None) -> np.ndarray:
-    """The indices of the largest weights, in their original order."""
-    weights = weights.astype(float)
-    if include is not None:
-        weights[include] = np.inf
-    return np.sort(np.argsort(-weights, kind="stable")[:count])
+def _height(part: Excerpt) -> int:
+    return style.rows_height(max(len(part.terms), len(part.sentences))) + 30
 
 
-def _telling_terms(weights: np.ndarray, count: int, include: int | None = None) -> np.ndarray:
-    """Each topic's top term before any other, so that few rows look empty; then the heaviest."""
-    priority = weights.sum(axis=0)
-    priority[weights.argmax(axis=1)] += priority.max()
-    return _staircase(weights, _heaviest(priority, min(count, MOST_TERMS), include))
-
-
-def _staircase(block: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """The columns by their strongest row, so that each row's own columns stand together."""
-    part = block[:, columns]
-    return columns[np.lexsort((-part.max(axis=0), part.argmax(axis=0)))]
-
-
-def _topic_rows(analysis: Analysis, topics: Sequence[Topic | None]) -> tuple[list[str], list[str]]:
-    """Hover texts and tick labels."""
-    hovers, ticks = [], []
-    for row, topic in enumerate(topics):
-        if topic is None:
-            hovers.append(f"No partner in row {row + 1}")
-            ticks.append("no partner")
-            continue
-        text = analysis.document.sentences[topic.sentence]
-        about = wrapped(text if topic.is_sentence else ", ".join(topic.terms))
-        name = f"Topic {topic.index + 1}, {topic.share:.1%} of W: {plain(topic.label)}"
-        hovers.append(f"<b>{name}</b><br>{about}")
-        ticks.append(f"T{topic.index + 1} {clipped(topic.label, 20)} · {topic.share:.0%}")
-    return hovers, ticks
-
-
-def _topic_axis(ticks: Sequence[str], **options: Any) -> Spec:
-    return labelled_axis("Topic and share of W", ticks, autorange="reversed", **options)
-
-
-def _rows_of(factor: np.ndarray, topics: Sequence[Topic | None]) -> np.ndarray:
-    return np.array([factor[t.index] if t else np.zeros(factor.shape[1]) for t in topics])
-
-
-def _term_axis(
-    analysis: Analysis, terms: np.ndarray, found: int | None = None, **options: Any
-) -> tuple[list[str], Spec]:
-    names = [plain(analysis.matrix.terms[term]) for term in terms]
-    if found is not None:
-        at = list(terms).index(found)
-        names[at] = f"<b>▸ {names[at]}</b>"
-    title = f"Term ({len(terms):,} of {len(analysis.matrix.terms):,})"
-    every_label = {"dtick": 1} if len(terms) <= TERMS else {}
-    return names, axis(title, type="category", showgrid=False, **every_label, **options)
-
-
-def _sentence_hovers(analysis: Analysis, indices: Sequence[int]) -> list[str]:
-    return [sentence_hover(analysis.document.sentences, index) for index in indices]
+def excerpt_heatmaps(analysis: Analysis, part: Excerpt, at: int = 0) -> go.Figure:
+    panels = [_factor_panel(analysis, part, at, "W")]
+    if has_sentences(part.models[at]):
+        panels.append(_factor_panel(analysis, part, at, "H", side="right"))
+    return side_by_side(panels, _height(part), gap=0.04)
 
 
 def factor_heatmaps(
     analysis: Analysis,
     model: Model = 0,
     first: int = 0,
-    terms: int = TERMS,
+    terms: int | None = None,
     term: int | None = None,
 ) -> go.Figure:
-    """Wᵀ beside H, a row for each of 30 topics from row `first`. `term` is a row of A to mark."""
-    fit = model_of(analysis, model)
-    topics = describe_topics(analysis, model)[first : first + TOPIC_WINDOW]
-    hovers, ticks = _topic_rows(analysis, topics)
-    weights = _rows_of(fit.W.T, topics)
-    shown = _telling_terms(weights, terms, term)
-    left = [0, 1 if model == "stacking" else 0.62]
-    names, term_axis = _term_axis(analysis, shown, term, domain=left, tickangle=-90, side="top")
-    hover = "%{y}<br>Term %{x}: W = %{z:.3f}"
-    traces = [
-        heatmap(weights[:, shown], names, hovers, hover, colorbar=colour_bar("W", left, **BELOW))
+    """A model's W beside its H, with a column for each of up to 24 topics.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    model : int or {"baseline", "stacking"}, default 0
+    first : int, default 0
+        The first topic to draw, in the order of `describe_topics`.
+    terms : int, optional
+        How many of the heaviest terms to draw. By default, as many as there are sentences drawn.
+    term : int, optional
+        A row of A that is always drawn.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    return excerpt_heatmaps(analysis, excerpt(analysis, (model,), first, terms, term))
+
+
+def paired_heatmaps(analysis: Analysis, part: Excerpt, factor: str = "W") -> go.Figure:
+    panels = [
+        _factor_panel(analysis, part, 0, factor),
+        _factor_panel(analysis, part, 1, factor, showticklabels=False),
     ]
-    layout = {"xaxis": term_axis, "yaxis": _topic_axis(ticks)}
-    if model != "stacking":
-        loads, right = _rows_of(fit.H, topics), [0.64, 1]
-        columns = _heaviest(loads.max(axis=0), WINDOW).tolist()
-        texts, bar = _sentence_hovers(analysis, columns), colour_bar("H", right, **BELOW)
-        hover = "%{x}<br>H = %{z:.3f}"
-        traces.append(heatmap(loads[:, columns], texts, hovers, hover, xaxis="x2", colorbar=bar))
-        layout["xaxis2"] = sentence_axis(columns, 8, domain=right, anchor="y", side="top")
-    return figure(traces, _height(len(topics)), margin=fixed_margin(LABEL_ROOM, 10, 125), **layout)
+    return side_by_side(panels, _height(part), gap=0.04)
 
 
 def matched_heatmaps(
     analysis: Analysis, left: Model = 0, right: Model = 1, factor: str = "W", first: int = 0
 ) -> go.Figure:
-    """One factor of two models on one colour scale, with matched topics in the same row."""
-    if factor == "H" and "stacking" in (left, right):
+    """One factor of two models on one colour scale, with paired topics in the same column.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    left, right : int or {"baseline", "stacking"}, default 0 and 1
+    factor : {"W", "H"}, default "W"
+    first : int, default 0
+        The first of up to 24 pairs to draw, in the order of `match_topics`.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    factor = check_choice("the factor", factor, ("W", "H"))
+    if factor == "H" and not (has_sentences(left) and has_sentences(right)):
         raise InputError("Stacking's H ranges over base topics, not sentences: compare W")
-    pairs = match_topics(analysis, left, right)[first : first + TOPIC_WINDOW]
-    sides = ([pair.first for pair in pairs], [pair.second for pair in pairs])
-    fits = (model_of(analysis, left), model_of(analysis, right))
-    blocks = [
-        _rows_of(fit.W.T if factor == "W" else fit.H, topics)
-        for fit, topics in zip(fits, sides, strict=True)
-    ]
-    both = blocks[0] + blocks[1]
-    if factor == "W":
-        shown = _telling_terms(both, 14)
-        names, x_axis = _term_axis(analysis, shown, tickangle=-90)
-    else:
-        shown = _heaviest(both.max(axis=0), WINDOW)
-        names, x_axis = _sentence_hovers(analysis, shown.tolist()), sentence_axis(shown.tolist(), 8)
-    scale = {"zmin": 0, "zmax": float(np.max(blocks)), "colorbar": colour_bar(factor, **BELOW)}
-    traces, layout = [], {}
-    for suffix, side, domain, topics, block in zip(
-        ("", "2"), ("left", "right"), ([0, 0.49], [0.51, 1]), sides, blocks, strict=True
-    ):
-        hovers, ticks = _topic_rows(analysis, topics)
-        place = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showscale": not suffix}
-        hover = "%{y}<br>%{x}: %{z:.3f}"
-        traces.append(heatmap(block[:, shown], names, hovers, hover, **place, **scale))
-        layout[f"xaxis{suffix}"] = {
-            **x_axis,
-            "domain": domain,
-            "anchor": f"y{suffix}",
-            "side": "top",
-        }
-        layout[f"yaxis{suffix}"] = _topic_axis(ticks, side=side, anchor=f"x{suffix}")
-    return figure(
-        traces, _height(len(pairs)), margin=fixed_margin(LABEL_ROOM, LABEL_ROOM, 125), **layout
+    return paired_heatmaps(analysis, excerpt(analysis, (left, right), first), factor)
+
+
+def matrix_window(
+    analysis: Analysis, first: int, sentences: int, terms: int
+) -> tuple[np.ndarray, list[int]]:
+    """The most frequent terms of a window of sentences, in the order in which they first occur."""
+    held = analysis.matrix.boolean
+    if not 0 <= first < held.shape[1]:
+        raise InputError(f"sentence indices run from 0 to {held.shape[1] - 1}")
+    columns = list(range(first, min(first + sentences, held.shape[1])))
+    block = held[:, columns].toarray().T
+    commonest = np.argsort(-block.sum(axis=0), kind="stable")[: min(terms, MOST_TERMS)]
+    return staircase(block, np.sort(commonest)), columns
+
+
+def _term_axis(analysis: Analysis, terms: Sequence[Any], **options: Any) -> Spec:
+    title = f"Term ({len(terms):,} of {len(analysis.matrix.terms):,})"
+    every_label = {"dtick": 1} if len(terms) <= TERMS else {}
+    return style.axis(
+        title, type="category", showgrid=False, tickangle=-90, **every_label, **options
     )
 
 
-def _matrix_window(analysis: Analysis, first: int, terms: int) -> tuple[np.ndarray, list[int]]:
-    """The most frequent terms of a window of sentences, in the order in which they first occur."""
-    A = analysis.matrix.A
-    columns = list(range(first, min(first + WINDOW, A.shape[1])))
-    block = A[:, columns].toarray().T
-    return _staircase(block, _heaviest(block.sum(axis=0), min(terms, MOST_TERMS))), columns
+def _cells(name: str, block: np.ndarray, terms: list[str], shown: list[int], **scale: Any) -> Spec:
+    """Terms × sentences, turned so that the sentences are the rows."""
+    hover = f"%{{y}}<br>%{{x}}: {name} = %{{z:.3~f}}"
+    options = scale | selects(rows=("sentence", shown))
+    return heatmap(block.T, terms, range(len(shown)), hover, name=name, **options)
 
 
 def matrix_heatmap(analysis: Analysis, first: int = 0, terms: int = TERMS) -> go.Figure:
-    """A, for 60 sentences from index `first`."""
-    rows, columns = _matrix_window(analysis, first, terms)
-    names, term_axis = _term_axis(analysis, rows, autorange="reversed")
-    block, texts = (
-        analysis.matrix.A[rows][:, columns].toarray(),
-        _sentence_hovers(analysis, columns),
-    )
-    trace = heatmap(block, texts, names, "%{x}<br>%{y}: %{z}", zmin=0, zmax=1, showscale=False)
-    return figure(
-        [trace], _height(len(rows) - 5), xaxis=sentence_axis(columns, side="top"), yaxis=term_axis
+    """The matrix A, with a row for each of up to 60 sentences.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first : int, default 0
+        The index of the first sentence to draw.
+    terms : int, default 24
+        How many of those sentences' most frequent terms to draw.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    rows, shown = matrix_window(analysis, first, SENTENCE_WINDOW, terms)
+    names = [plain(analysis.matrix.terms[term]) for term in rows]
+    block = analysis.matrix.A[rows][:, shown].toarray()
+    cells = _cells("A", block, names, shown, zmin=0, zmax=block.max() or 1, showscale=False)
+    return style.figure(
+        [cells],
+        style.rows_height(len(shown)) + 30,
+        xaxis=_term_axis(analysis, names, side="top"),
+        yaxis=style.sentence_rows(analysis.document.sentences, shown),
     )
 
 
 def reconstruction_heatmaps(
-    analysis: Analysis, model: Model = 0, first: int = 0, terms: int = TERMS
+    analysis: Analysis, model: Model = 0, first: int = 0, terms: int = PRODUCT_TERMS
 ) -> go.Figure:
-    """A, WH and their difference, for 60 sentences from index `first`."""
-    if model == "stacking":
+    """A, WH and their difference, with a row for each of up to 30 sentences.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    model : int or "baseline", default 0
+    first : int, default 0
+        The index of the first sentence to draw.
+    terms : int, default 14
+        How many of those sentences' most frequent terms to draw.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    if not has_sentences(model):
         raise InputError("Stacking factorizes the stacked topics, not A: choose another model")
-    fit, (rows, columns) = model_of(analysis, model), _matrix_window(analysis, first, terms)
-    A, product = analysis.matrix.A[rows][:, columns].toarray(), fit.W[rows] @ fit.H[:, columns]
-    names, term_axis = _term_axis(analysis, rows, autorange="reversed")
-    texts = _sentence_hovers(analysis, columns)
-    unit: Spec = {"zmin": 0, "zmax": 1}
-    signed = unit | {"zmin": -1, "colorscale": DIVERGING}
-    panels = (("A", A, unit), ("WH", product, unit), ("A − WH", A - product, signed))
-    traces, layout = [], {"yaxis": term_axis}
-    for at, (title, block, scale) in enumerate(panels):
-        suffix, domain = str(at + 1) if at else "", [0.34 * at, 0.34 * at + 0.315]
-        hover = f"%{{x}}<br>%{{y}}: {title} = %{{z:.2f}}"
-        place = {"xaxis": f"x{suffix}", "colorbar": colour_bar(title, domain, **BELOW)}
-        traces.append(heatmap(block, texts, names, hover, **place, **scale))
-        layout[f"xaxis{suffix}"] = sentence_axis(columns, 7, domain=domain, anchor="y", side="top")
-        layout[f"xaxis{suffix}"]["title"]["text"] = f"<b>{title}</b>, by sentence"
-    return figure(traces, _height(len(rows) - 3), margin=fixed_margin(140, top=60), **layout)
+    fit = analysis.model(model)
+    rows, shown = matrix_window(analysis, first, PRODUCT_WINDOW, terms)
+    names = [plain(analysis.matrix.terms[term]) for term in rows]
+    A = analysis.matrix.A[rows][:, shown].toarray()
+    product = fit.W[rows] @ fit.H[:, shown]
+    unit: Spec = {"zmin": 0, "zmax": A.max() or 1, "showscale": False}
+    signed = unit | {"zmin": -unit["zmax"], "colorscale": style.DIVERGING}
+    labels = [style.sentence_label(analysis.document.sentences, index, 44) for index in shown]
+    panels = [
+        Panel(
+            [_cells(title, block, names, shown, **scale)],
+            _term_axis(analysis, names, tickfont=SMALL),
+            style.rows_axis(labels, showticklabels=False),
+            title,
+        )
+        for title, block, scale in (
+            ("A", A, unit),
+            ("WH", product, unit),
+            ("A − WH", A - product, signed),
+        )
+    ]
+    panels[0].y.update(showticklabels=True, selects=["sentence", shown])
+    return side_by_side(panels, style.rows_height(len(shown)) + 70, gap=0.025)

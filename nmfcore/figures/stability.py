@@ -3,87 +3,129 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from nmfcore.analysis import Analysis
+from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.stability.agreement import consensus_matrix
 from nmfcore.diagnose.stability.measures import evenly
-from nmfcore.diagnose.topics.description import SINGLE_SENTENCE
-from nmfcore.diagnose.topics.themes import RecurringTopic, recurring_topics, topic_concentration
-from nmfcore.figures.style import (
-    BLUE,
-    ORANGE,
-    WINDOW,
-    axis,
-    colour_bar,
-    figure,
-    heatmap,
-    labelled_axis,
-    plain,
-    rule,
-    sentence_axis,
-    sentence_hover,
-    wrapped,
-)
+from nmfcore.diagnose.topics.description import SINGLE_SENTENCE, topic_words
+from nmfcore.diagnose.topics.themes import recurring_topics, topic_concentration
+from nmfcore.figures import style
+from nmfcore.figures.panels import LEGEND
+from nmfcore.figures.style import BLUE, GREY, axis, selects
+from nmfcore.support.wording import counted
 
 BINS = 20
+RECURRING_ROWS = 12
+CONSENSUS_WINDOW = 30
 
 
+@remembered
 def concentration_chart(analysis: Analysis) -> go.Figure:
-    """All models' topics by how much of each is its strongest sentence."""
+    """The base models' topics, by how much of each is its strongest sentence.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     values = topic_concentration(analysis).values
     counts, edges = np.histogram(np.minimum(100 * values, 100), BINS, (0, 100))
     bars = {
         "type": "bar",
         "x": (edges[:-1] + edges[1:]) / 2,
-        "y": 100 * counts / len(values),
+        "y": 100 * counts / max(len(values), 1),
         "marker": {"color": BLUE},
         "hovertemplate": "%{y:.1f}% of the topics<extra></extra>",
         "showlegend": False,
     }
-    line = rule(100 * SINGLE_SENTENCE, "Single sentences lie beyond", ORANGE, vertical=True)
-    axes = {"xaxis": axis("Strongest sentence's part of the topic (%)", range=[0, 100])}
-    return figure([bars], 340, shapes=[line], showlegend=True, yaxis=axis("Topics (%)"), **axes)
+    line = style.rule(100 * SINGLE_SENTENCE, "Single sentences lie beyond", vertical=True)
+    parts = axis("Strongest sentence's part %", range=[0, 100])
+    return style.figure(
+        [bars], 340, shapes=[line], showlegend=True, xaxis=parts, yaxis=axis("Topics %")
+    )
 
 
-def _about(analysis: Analysis, found: RecurringTopic, place: int) -> str:
-    topic = found.topic
-    text = analysis.document.sentences[topic.sentence]
-    about = wrapped(text if topic.is_sentence else ", ".join(topic.terms))
-    return f"<b>{place + 1}. {plain(topic.label)}</b><br>{about}"
-
-
+@remembered
 def recurrence_chart(analysis: Analysis) -> go.Figure:
-    """The share of models that found each topic or, of many topics, an even sample."""
+    """The share of the base models that found each topic.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The topics that every model found share one row. Of more than 12 others, it draws an
+        even sample.
+    """
     found = recurring_topics(analysis)
-    shown = {place: found.topics[place] for place in evenly(len(found.topics), WINDOW)}
-    texts = [_about(analysis, topic, place) for place, topic in shown.items()]
-    shares = np.array([100 * len(topic.models) / found.models for topic in shown.values()])
-    single = np.array([topic.topic.is_sentence for topic in shown.values()])
-    traces = [
-        {"type": "bar", "x": texts, "y": np.where(mask, shares, np.nan), "name": name}
-        | {"marker": {"color": colour}}
-        | {"hovertemplate": "%{x}<br><b>In %{y:.0f}% of the models</b><extra></extra>"}
-        for name, mask, colour in (("One sentence", single, BLUE), ("Several", ~single, ORANGE))
-    ]
-    places = [str(place + 1) for place in shown]
-    sample = f" ({len(shown)} of {len(found.topics):,})" * (len(shown) < len(found.topics))
-    topics = labelled_axis(f"Topic{sample}, most frequent first", places, 8, tickangle=0)
-    models = axis("Models that found it (%)", range=[0, 100])
-    return figure(traces, 330, barmode="overlay", xaxis=topics, yaxis=models)
+    unstable = found.topics[found.in_every_model :]
+    shown = [unstable[at] for at in evenly(len(unstable), RECURRING_ROWS)]
+    labels = [style.plain(topic_words(analysis, each.topic)) for each in shown]
+    bar = {
+        "type": "bar",
+        "orientation": "h",
+        "hovertemplate": "%{y}<br><b>%{x:.0f}%</b><extra></extra>",
+    }
+    traces = []
+    if found.in_every_model:
+        labels.insert(0, f"{counted(found.in_every_model, 'topic')} found by every model")
+        traces.append(bar | {"x": [100], "y": [0], "marker": {"color": GREY}, "name": "Always"})
+    sample = f" ({len(shown)} of {len(unstable):,} topics)" if len(shown) < len(unstable) else ""
+    if shown:
+        sometimes = {
+            "name": f"Sometimes{sample}",
+            "x": [100 * len(each.models) / found.models for each in shown],
+            "y": list(range(len(labels) - len(shown), len(labels))),
+            "marker": {"color": BLUE},
+        }
+        finders = [each.models[0] for each in shown]
+        topics = [each.topic.index for each in shown]
+        traces.append(bar | sometimes | selects(model=finders, topic=topics))
+    return style.figure(
+        traces,
+        style.rows_height(len(labels)),
+        barmode="overlay",
+        legend=LEGEND,
+        xaxis=axis("Models that found it %", range=[0, 100]),
+        yaxis=style.rows_axis(labels),
+    )
 
 
+@remembered
 def consensus_heatmap(analysis: Analysis, first: int = 0) -> go.Figure:
-    """The consensus matrix in clustered order, for 60 sentences from place `first`."""
+    """The consensus matrix, with the sentences in the order of its tree.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    first : int, default 0
+        The place in that order of the first of up to 30 sentences to draw.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     found = consensus_matrix(analysis)
-    shown = found.order[first : first + WINDOW].tolist()
-    texts = [sentence_hover(analysis.document.sentences, index) for index in shown]
-    trace = heatmap(
+    shown = found.order[first : first + CONSENSUS_WINDOW].tolist()
+    places = range(len(shown))
+    trace = style.heatmap(
         100 * found.matrix[np.ix_(shown, shown)],
-        texts,
-        texts,
-        "%{x}<br>%{y}<br><b>Together in %{z:.0f}% of the models</b>",
+        places,
+        places,
+        "%{y}<br>and sentence %{x}<br><b>Together in %{z:.0f}% of the models</b>",
         zmin=0,
         zmax=100,
-        colorbar=colour_bar("Models in which two sentences have the same strongest topic (%)"),
+        colorbar=style.colour_bar("Together in % of the models", len=0.9),
     )
-    rows = sentence_axis(shown, 15, autorange="reversed")
-    return figure([trace], 380, xaxis=sentence_axis(shown, 20, tickangle=0), yaxis=rows)
+    numbers = {"tickvals": list(places), "ticktext": [str(index + 1) for index in shown]}
+    lines = {"showgrid": False, "zeroline": False, "tickangle": -90, "tickfont": {"size": 12}}
+    return style.figure(
+        [trace],
+        style.rows_height(len(shown)) + 30,
+        xaxis=axis("The same sentences", **numbers, **lines),
+        yaxis=style.sentence_rows(analysis.document.sentences, shown),
+    )

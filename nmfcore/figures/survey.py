@@ -1,24 +1,33 @@
 """The survey of topic counts, and the starts compared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import plotly.graph_objects as go
 
-from nmfcore.analysis import Analysis
-from nmfcore.diagnose.stability.scale import quality_name
-from nmfcore.diagnose.stability.starts import compare_starts
+from nmfcore.analysis import Analysis, remembered
+from nmfcore.diagnose.stability.quality import quality_scale, quality_title
+from nmfcore.diagnose.stability.starts import compare_starts, shown_quality
 from nmfcore.diagnose.stability.survey import Survey, survey_topics
+from nmfcore.diagnose.topics.reconstruction import error_title, is_squared_error
 from nmfcore.figures.panels import Panel, side_by_side
-from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, faded, rule, scatter
+from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, faded, plain, rule, scatter
 
-_LINES = {"Document": {"color": BLUE, "width": 3}, "Shuffled": {"color": GREY, "dash": "dot"}}
+LINES = {"Document": {"color": BLUE, "width": 3}, "Shuffled": {"color": GREY, "dash": "dot"}}
+PERCENT = [-3, 103]
 
 
-def _curve(survey: Survey, shares: Sequence[float | None], name: str = "Document") -> Spec:
-    counts, hover = [point.topics for point in survey.points], "%{x} topics: %{y:.1f}%"
-    style = {"name": name, "line": _LINES[name], "hovertemplate": hover}
-    return scatter(counts, 100 * np.array(shares), "lines+markers", **style)
+def _curve(
+    survey: Survey, values: Iterable[float | None], unit: int, name: str = "Document"
+) -> Spec:
+    return scatter(
+        [point.topics for point in survey.points],
+        unit * np.array(list(values), float),
+        "lines+markers",
+        name=name,
+        line=LINES[name],
+        hovertemplate="%{x} topics: %{y:.2f}",
+    )
 
 
 def _panel(survey: Survey, curves: list[Spec], title: str, **options: object) -> Panel:
@@ -29,48 +38,86 @@ def _panel(survey: Survey, curves: list[Spec], title: str, **options: object) ->
     return Panel(curves, counts | {"tickangle": 0}, axis(title, **options), rules=[formula])
 
 
-def _with_control(survey: Survey, field: str, title: str) -> Panel:
+def _with_control(survey: Survey, field: str, title: str, unit: int = 100) -> Panel:
+    sides = {
+        "Document": [point.document for point in survey.points],
+        "Shuffled": [point.shuffled for point in survey.points],
+    }
     curves = [
-        _curve(survey, [getattr(getattr(p, name.lower()), field) for p in survey.points], name)
-        for name in _LINES
+        _curve(survey, (getattr(each, field) for each in side), unit, name)
+        for name, side in sides.items()
     ]
-    return _panel(survey, curves, title, range=[-3, 103])
+    return _panel(survey, curves, title, range=PERCENT if unit == 100 else None)
 
 
+@remembered
 def single_sentence_chart(analysis: Analysis) -> go.Figure:
-    """The share of topics that are one sentence, by topic count."""
-    title = "Single-sentence topics (%)"
+    """The share of topics that are one sentence, by topic count, from `diagnose.survey_topics`.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
+    title = "Single-sentence topics %"
     return side_by_side([_with_control(survey_topics(analysis), "single_sentences", title)], 340)
 
 
+@remembered
 def survey_chart(analysis: Analysis) -> go.Figure:
-    """Error, stability and ROUGE (or, without references, summary overlap) by topic count."""
+    """Error, stability and quality by topic count, from `diagnose.survey_topics`.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        Without references, the overlap of the summaries stands in for quality.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     survey = survey_topics(analysis)
-    if analysis.document.references:
-        title, shares = quality_name(analysis), [point.recall for point in survey.points]
+    if is_squared_error(analysis.settings):
+        error = _with_control(survey, "error", "Error, % of A's length")
     else:
-        title, shares = "Overlap of base summaries", [point.overlap for point in survey.points]
-    panels = [
-        _with_control(survey, "error", "Error, of A's length (%)"),
-        _with_control(survey, "stability", "Topic stability, ATS (%)"),
-        _panel(survey, [_curve(survey, shares)], f"{title} (%)"),
-    ]
-    return side_by_side(panels, 360)
+        error = _with_control(survey, "error", error_title(analysis.settings), 1)
+    if analysis.document.references:
+        curve = _curve(survey, (each.quality for each in survey.points), quality_scale(analysis))
+        quality = _panel(survey, [curve], plain(quality_title(analysis)))
+    else:
+        curve = _curve(survey, (each.overlap for each in survey.points), 100)
+        quality = _panel(survey, [curve], "Overlap of base summaries %")
+    stability = _with_control(survey, "stability", "Topic stability, ATS %")
+    return side_by_side([error, stability, quality], 340)
 
 
+@remembered
 def starts_chart(analysis: Analysis) -> go.Figure:
-    """Every fit's error and ROUGE, by its start."""
+    """The error and the quality of every fit behind `diagnose.start_table`, by its start.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+    """
     starts = compare_starts(analysis)
     labels = [start.label for start in starts]
-    x = [start.label for start in starts for _ in start.errors]
+    rows = [start.label for start in starts for _ in start.errors]
     dots: Spec = {"marker": {"color": faded(BLUE, 0.6), "size": 12}, "showlegend": False}
-    dots |= {"hovertemplate": "%{x}: %{y:.2f}<extra></extra>"}
-    by_start = axis("Start", type="category", categoryorder="array", categoryarray=labels)
+    dots |= {"hovertemplate": "%{y}: %{x:.2f}<extra></extra>"}
+    order = {"categoryorder": "array", "categoryarray": labels, "range": [len(labels) - 0.5, -0.5]}
+    by_start = axis(type="category", dtick=1, **order)
     panels = [
-        Panel([scatter(x, np.concatenate(values), **dots)], by_start, axis(title))
+        Panel([scatter(np.concatenate(values), rows, **dots)], axis(title), by_start)
         for title, values in (
-            ("Reconstruction error", [start.errors for start in starts]),
-            (f"{quality_name(analysis)} (%)", [100 * start.quality for start in starts]),
+            (error_title(analysis.settings), [start.errors for start in starts]),
+            (plain(quality_title(analysis)), [shown_quality(analysis, each) for each in starts]),
         )
     ]
-    return side_by_side(panels, 300)
+    return side_by_side(panels, 340, gap=0.14)

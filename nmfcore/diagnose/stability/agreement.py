@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.ensemble.ranks import overlap, rank_spread
+from nmfcore.diagnose.ensemble.ranks import overlap
 from nmfcore.diagnose.stability import measures
 from nmfcore.factorize import Factorization
 
 # Pairs grow with the square of the models, and a pair's cost with the square of the topics.
-MOST_PAIRED, FEWEST_MODELS, PAIRED_TOPICS = 25, 5, 6_000
+MOST_PAIRED = 25
+FEWEST_MODELS = 5
+PAIRED_TOPICS = 6_000
 MOST_SUMMARIES = 200
 READ_CELLS = 30_000_000
 
@@ -38,13 +40,31 @@ class Measure:
     models: int  # how many base models it was taken over
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Consensus:
-    matrix: np.ndarray  # sentences × sentences, in document order
-    order: np.ndarray  # the sentences as the tree's leaves
+    """How often the base models put two sentences in one topic.
+
+    Attributes
+    ----------
+    matrix : ndarray of shape (sentences, sentences)
+        The share of models in which both have the same strongest topic, in document order.
+    order : ndarray
+        The sentences as the leaves of the matrix's average-linkage tree.
+    dispersion : float
+    cophenetic : float or None
+        None where the distances do not vary.
+    models : int
+        How many models were read.
+    """
+
+    matrix: np.ndarray
+    order: np.ndarray
     dispersion: float
     cophenetic: float | None
     models: int
+
+    def __repr__(self) -> str:
+        return f"<Consensus of {len(self.order):,} sentences, dispersion {self.dispersion:.3f}>"
 
 
 def read_models(analysis: Analysis, most: int | None = None) -> list[int]:
@@ -55,9 +75,10 @@ def read_models(analysis: Analysis, most: int | None = None) -> list[int]:
 
 
 def paired_fits(fits: Sequence[Factorization]) -> list[Factorization]:
-    """The even sample of models that are compared pair by pair."""
+    """The even sample of models that are compared pair by pair. Empty models are left out."""
     affordable = max(FEWEST_MODELS, PAIRED_TOPICS // max(fit.topics for fit in fits))
-    return [fits[model] for model in measures.evenly(len(fits), min(affordable, MOST_PAIRED))]
+    filled = [fit for fit in fits if fit.topic_mass.any()]
+    return [filled[at] for at in measures.evenly(len(filled), min(affordable, MOST_PAIRED))]
 
 
 def _unscaled_fits(analysis: Analysis) -> tuple[Factorization, ...]:
@@ -66,8 +87,19 @@ def _unscaled_fits(analysis: Analysis) -> tuple[Factorization, ...]:
 
 @remembered
 def consensus_matrix(analysis: Analysis) -> Consensus:
-    """How often two sentences have the same strongest topic, which is taken after rescaling."""
-    fits, models = _unscaled_fits(analysis), read_models(analysis)
+    """How often two sentences have the same strongest topic, which is taken after rescaling.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        Of a long document, an even sample of the models is read.
+
+    Returns
+    -------
+    Consensus
+    """
+    fits = _unscaled_fits(analysis)
+    models = read_models(analysis)
     matrix = measures.consensus([measures.strongest_topics(fits[model].H) for model in models])
     order, cophenetic = measures.cluster(matrix)
     return Consensus(matrix, order, measures.dispersion(matrix), cophenetic, len(models))
@@ -76,7 +108,8 @@ def consensus_matrix(analysis: Analysis) -> Consensus:
 @remembered
 def topic_measures(analysis: Analysis) -> dict[str, Measure]:
     """The measures of the topics, none of which depends on scale."""
-    fits, together = paired_fits(_unscaled_fits(analysis)), consensus_matrix(analysis)
+    fits = paired_fits(_unscaled_fits(analysis))
+    together = consensus_matrix(analysis)
     terms = [measures.top_terms(fit.W) for fit in fits]
     labels = [measures.strongest_topics(fit.H) for fit in fits]
     return {
@@ -91,7 +124,9 @@ def topic_measures(analysis: Analysis) -> dict[str, Measure]:
 @remembered
 def summary_measures(analysis: Analysis) -> dict[str, Measure]:
     """The measures of the ranks and the summaries, which follow the `rescale` setting."""
-    summaries, size, chosen = analysis.base_summaries, analysis.size, rank_spread(analysis).chosen
+    summaries = analysis.base_summaries
+    size = analysis.size
+    chosen = analysis.selector.counts(summaries) / size
     paired = [summaries[model] for model in measures.evenly(size, MOST_SUMMARIES)]
     return {
         "Kendall's W": Measure(measures.kendalls_w(analysis.ranks), size),
@@ -102,9 +137,21 @@ def summary_measures(analysis: Analysis) -> dict[str, Measure]:
 
 
 def stability_table(analysis: Analysis) -> pd.DataFrame:
-    """Every measure for the models as fitted and rescaled, with a line on how to read it."""
-    fitted, rescaled = analysis.changed(rescale=False), analysis.changed(rescale=True)
-    before, after = (topic_measures(fitted) | summary_measures(a) for a in (fitted, rescaled))
+    """Every stability measure, for the models as fitted and rescaled.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    DataFrame
+        A row for each measure, with the number of models read and a line on how to read it.
+        A value that is undefined, as with one model, is NaN.
+    """
+    fitted = analysis.changed(rescale=False)
+    before = topic_measures(fitted) | summary_measures(fitted)
+    after = topic_measures(fitted) | summary_measures(analysis.changed(rescale=True))
     rows = [
         (name, before[name].value, after[name].value, before[name].models, reading)
         for name, reading in READINGS.items()

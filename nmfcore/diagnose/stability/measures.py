@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
+from nmfcore.diagnose.topics.rows import DIGITS, heaviest
+
 T = TypeVar("T")
 
 TOP_TERMS = 10
-# Values this close, relative to the largest, differ only by rounding.
-_DIGITS = 9
 
 
 def evenly(total: int, most: int) -> list[int]:
@@ -23,7 +23,7 @@ def evenly(total: int, most: int) -> list[int]:
 def correlation(first: ArrayLike, second: ArrayLike) -> float | None:
     """Pearson's r; None where one side does not vary."""
     sides = np.array([first, second], float)
-    if (np.ptp(sides, axis=1) <= 10.0**-_DIGITS * np.abs(sides).max(axis=1)).any():
+    if (np.ptp(sides, axis=1) <= 10.0**-DIGITS * np.abs(sides).max(axis=1)).any():
         return None
     return float(np.corrcoef(sides)[0, 1])
 
@@ -36,12 +36,10 @@ def over_pairs(measure: Callable[[T, T], float], models: Sequence[T]) -> float |
 
 def top_terms(W: np.ndarray, top: int = TOP_TERMS) -> csr_array:
     """Topics × terms: 1 for a topic's heaviest terms, ties by term order. Empty topics drop out."""
-    weights = csr_array(W.T[W.any(axis=0)])
-    topics = np.arange(weights.shape[0]).repeat(np.diff(weights.indptr))
-    relative = (weights.data / weights.max(axis=1).toarray().ravel()[topics]).round(_DIGITS)
-    order = np.lexsort((weights.indices, -relative, topics))
-    kept = order[(np.arange(len(order)) - weights.indptr[topics] < top) & (relative[order] > 0)]
-    return csr_array((np.ones(len(kept)), (topics[kept], weights.indices[kept])), weights.shape)
+    topics = [sorted(terms) for terms in heaviest(csr_array(W.T), top) if terms]
+    terms = np.array([term for each in topics for term in each], np.int64)
+    ends = np.cumsum([0, *map(len, topics)])
+    return csr_array((np.ones(len(terms)), terms, ends), (len(topics), len(W)))
 
 
 def descriptor_difference(first: csr_array, second: csr_array, top: int = TOP_TERMS) -> float:
@@ -65,7 +63,7 @@ def strongest_topics(H: np.ndarray) -> np.ndarray:
     A sentence in no topic gets a label of its own, for it has been grouped with nothing.
     """
     norms = np.linalg.norm(H, axis=1, keepdims=True)
-    loads = (H / np.where(norms > 0, norms, 1)).round(_DIGITS)
+    loads = (H / np.where(norms > 0, norms, 1)).round(DIGITS)
     return np.where(loads.any(axis=0), loads.argmax(axis=0), len(H) + np.arange(H.shape[1]))
 
 

@@ -1,4 +1,4 @@
-"""The scale experiment: WH does not fix the scale of a topic, yet NMF-TR reads W alone."""
+"""The scale experiment: WH does not fix the scale of a topic, yet a score may depend on it."""
 
 from dataclasses import dataclass
 
@@ -6,145 +6,163 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.ensemble.ranks import overlap, rank_spread
-from nmfcore.diagnose.stability.measures import correlation
-from nmfcore.diagnose.topics.description import model_of
+from nmfcore.diagnose.topics.description import topic_of
+from nmfcore.diagnose.topics.reconstruction import error_of, product_of
 from nmfcore.factorize import Factorization
-from nmfcore.methods.scores import shares, term_relevance, word_counting
-from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.support.validation import InputError
+from nmfcore.methods.scores import shares
+from nmfcore.methods.selection import Indices
 
 FACTORS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16)
+TRIED_TOPICS = 40
+SIDES = {False: "As fitted", True: "Rescaled"}
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What an ensemble's models wrote. Recalls are in `best_metric`; None without references."""
+    """What an ensemble's models wrote.
+
+    Attributes
+    ----------
+    distinct : int
+        The number of different base summaries.
+    rank_range : float
+        A sentence's worst rank minus its best, averaged over the sentences.
+    base_quality, average_quality : float or None
+        The base summaries' mean and Average's value in the leading metric; None without references.
+    """
 
     distinct: int
-    rank_range: float  # worst rank less best, averaged over the sentences
-    base_recall: float | None  # the base summaries' mean
-    average_recall: float | None  # the Average combiner's
+    rank_range: float
+    base_quality: float | None
+    average_quality: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ScaleEffect:
+    """The `Outcome` of the same models as `fitted`, and `rescaled`."""
+
     fitted: Outcome
     rescaled: Outcome
+
+    def __repr__(self) -> str:
+        return f"<ScaleEffect: {self.fitted.distinct} summaries become {self.rescaled.distinct}>"
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """One model's verdict. Its error is measured afresh from W and H."""
+    """One model's scores and summary, a topic's share of W, and the error of WH measured afresh."""
 
     scores: np.ndarray
-    summary: tuple[int, ...]
-    share: float  # the scaled topic's share of W
+    summary: Indices
+    share: float
     error: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ScaledTopic:
+    """A model with one topic scaled by hand.
+
+    Attributes
+    ----------
+    before, after : Reading
+        Each has `.scores`, `.summary`, the topic's `.share` of W, and the model's `.error`.
+    drift : float
+        The largest change in a cell of WH.
+    """
+
     before: Reading
     after: Reading
-    drift: float  # the largest change in a cell of WH
+    drift: float
+
+    def __repr__(self) -> str:
+        return f"<ScaledTopic: the summary {self.before.summary} becomes {self.after.summary}>"
 
 
-@dataclass(frozen=True, eq=False)
-class Likeness:
-    """The ensemble's mean scores beside two that need no NMF. A correlation may be None."""
-
-    scores: np.ndarray
-    counts: np.ndarray
-    lengths: np.ndarray  # in terms
-    with_counts: float | None
-    with_lengths: float | None
+def factor_label(factor: float) -> str:
+    return f"× {factor:g}" if factor >= 1 else f"÷ {1 / factor:g}"
 
 
-@dataclass(frozen=True, eq=False)
-class ErrorAndQuality:
-    """By model. Quality is recall or, without references, overlap with Average's summary."""
-
-    errors: np.ndarray
-    quality: np.ndarray
-    correlation: float | None
-
-    @property
-    def at_lowest_error(self) -> float:
-        return float(self.quality[self.errors.argmin()])
+def both_sides(analysis: Analysis) -> list[Analysis]:
+    """The same models as fitted, and rescaled."""
+    return [analysis.changed(rescale=rescale) for rescale in SIDES]
 
 
-def quality_of(analysis: Analysis, summaries: tuple[tuple[int, ...], ...]) -> np.ndarray:
-    """Recall in `best_metric` or, without references, the overlap with Average's summary."""
-    if analysis.document.references:
-        return analysis.scorer.values(summaries, analysis.settings.best_metric)
-    average = analysis.indices("average")
-    return np.array([overlap(summary, average) for summary in summaries])
-
-
-def quality_name(analysis: Analysis) -> str:
-    if analysis.document.references:
-        return f"{ROUGE_METRICS[analysis.settings.best_metric]} recall"
-    return "Overlap with Average"
+def rank_range(analysis: Analysis) -> float:
+    return float(np.ptp(analysis.ranks, axis=0).mean())
 
 
 def _outcome(analysis: Analysis) -> Outcome:
-    spread, summaries = rank_spread(analysis), analysis.base_summaries
-    moves = (len(set(summaries)), float((spread.worst - spread.best).mean()))
-    if not analysis.document.references:
-        return Outcome(*moves, None, None)
-    recalls = quality_of(analysis, (*summaries, analysis.indices("average")))
-    return Outcome(*moves, float(recalls[:-1].mean()), float(recalls[-1]))
+    base = float(analysis.base_quality.mean()) if analysis.document.references else None
+    distinct = len(set(analysis.base_summaries))
+    return Outcome(distinct, rank_range(analysis), base, analysis.summary("average").quality)
 
 
 @remembered
 def scale_effect(analysis: Analysis) -> ScaleEffect:
-    """The same fitted models, scored as the solver left them and with unit rows of H."""
-    return ScaleEffect(*(_outcome(analysis.changed(rescale=on)) for on in (False, True)))
+    """The same fitted models, scored as the solver left them and with unit rows of H.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        Its `rescale` setting is ignored.
+
+    Returns
+    -------
+    ScaleEffect
+    """
+    return ScaleEffect(*map(_outcome, both_sides(analysis)))
 
 
-def _read(analysis: Analysis, fit: Factorization, topic: int) -> tuple[Reading, csr_array]:
-    A, product = analysis.matrix.A, csr_array(fit.W) @ csr_array(fit.H)
-    scores, error = term_relevance(A, [fit]), float(np.linalg.norm((A - product).data))
+def _scaled(fit: Factorization, topic: int, factor: float) -> Factorization:
+    return fit.scaled(np.where(np.arange(fit.topics) == topic, factor, 1))
+
+
+def _read(analysis: Analysis, fit: Factorization, topic: int, product: csr_array) -> Reading:
+    scores = analysis.scores_of([fit])
     share = float(shares(fit.topic_mass)[topic])
-    return Reading(scores[0], analysis.select(scores)[0], share, error), product
+    return Reading(scores[0], analysis.select(scores)[0], share, error_of(analysis, product))
 
 
 @remembered
 def scale_topic(analysis: Analysis, topic: int, factor: float, model: int = 0) -> ScaledTopic:
-    """Multiply one column of a fitted model's W by `factor`, and divide that row of H by it."""
-    fit = model_of(analysis.changed(rescale=False), model)
-    if not 0 <= topic < fit.topics:
-        raise InputError(f"the topics of this model run from 0 to {fit.topics - 1}, not {topic!r}")
-    scaled = fit.scaled(np.where(np.arange(fit.topics) == topic, factor, 1))
-    before, product = _read(analysis, fit, topic)
-    after, scaled_product = _read(analysis, scaled, topic)
-    return ScaledTopic(before, after, float(abs(product - scaled_product).max()))
+    """Multiply one column of a model's W by a factor, and divide that row of H by it.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        The model is taken as fitted, since rescaling would undo the factor.
+    topic : int
+        The topic's index in the model.
+    factor : float
+        A positive number.
+    model : int, default 0
+        The base model's index.
+
+    Returns
+    -------
+    ScaledTopic
+    """
+    fitted = analysis.changed(rescale=False)
+    fit = fitted.model(model)
+    scaled = _scaled(fit, topic_of(fitted, model, topic).index, factor)
+    product = product_of(fit)
+    scaled_product = product_of(scaled)
+    return ScaledTopic(
+        _read(analysis, fit, topic, product),
+        _read(analysis, scaled, topic, scaled_product),
+        float(abs(product - scaled_product).max()),
+    )
 
 
 @remembered
 def telling_topic(analysis: Analysis, model: int = 0) -> tuple[int, float]:
-    """The topic and the least of `FACTORS` above 1 that change the summary, if any does."""
+    """A heavy topic and the least of `FACTORS` above 1 that change the summary, if any does."""
     fitted = analysis.changed(rescale=False)
-    parts = (analysis.matrix.A.T @ model_of(fitted, model).W).T
-    whole = parts.sum(axis=0)
-    for factor in (factor for factor in FACTORS if factor > 1):
-        for topic, summary in enumerate(analysis.select(whole + (factor - 1) * parts)):
+    fit = fitted.model(model)
+    topics = np.sort(np.argsort(-fit.topic_mass, kind="stable")[:TRIED_TOPICS]).tolist()
+    for factor in FACTORS[FACTORS.index(1) + 1 :]:
+        scores = analysis.scores_of(_scaled(fit, topic, factor) for topic in topics)
+        for topic, summary in zip(topics, analysis.select(scores), strict=True):
             if summary != fitted.base_summaries[model]:
                 return topic, factor
-    return 0, FACTORS[-1]
-
-
-@remembered
-def word_count_likeness(analysis: Analysis) -> Likeness:
-    A, scores = analysis.matrix.A, analysis.scores.mean(axis=0)
-    plain = word_counting(A), A.sum(axis=0)
-    return Likeness(scores, *plain, *(correlation(scores, other) for other in plain))
-
-
-@remembered
-def error_and_quality(analysis: Analysis) -> ErrorAndQuality:
-    """Whether the models that fit A better write better summaries."""
-    errors = np.array([fit.error for fit in analysis.raw_fits])
-    quality = quality_of(analysis, analysis.base_summaries)
-    return ErrorAndQuality(errors, quality, correlation(errors, quality))
+    return int(fit.topic_mass.argmax()), FACTORS[-1]

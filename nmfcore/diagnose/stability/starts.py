@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.stability.scale import quality_name, quality_of
+from nmfcore.diagnose.stability.quality import quality_of, quality_scale, quality_title
 from nmfcore.diagnose.stability.survey import as_part
-from nmfcore.methods.scores import term_relevance
+from nmfcore.diagnose.topics.reconstruction import is_usable
 from nmfcore.settings import CONSTANTS
 
 SEEDS = 10
@@ -18,14 +18,13 @@ _CONSTANT_COST = 4
 
 @dataclass(frozen=True, eq=False)
 class Start:
-    """The fits from one start. The sequences leave out those that failed."""
+    """The fits from one start. The sequences leave out those that overflowed or are empty."""
 
     start: str | float
     failed: int
     errors: np.ndarray
     iterations: np.ndarray
     summaries: tuple[tuple[int, ...], ...]
-    quality: np.ndarray  # recall or, without references, overlap with Average's summary
 
     @property
     def label(self) -> str:
@@ -38,16 +37,15 @@ def starts_seconds(analysis: Analysis) -> float:
     return analysis.estimate_seconds(2 * SEEDS + _CONSTANT_COST * len(CONSTANTS))
 
 
-def _from_start(analysis: Analysis, trial: Analysis) -> Start:
-    fits = [fit for fit in trial.fits if not fit.failed]
-    summaries = trial.select(term_relevance(trial.matrix.A, fits)) if fits else ()
+def _from_start(trial: Analysis) -> Start:
+    fits = [fit for fit in trial.fits if is_usable(fit)]
+    summaries = trial.select(trial.scores_of(fits)) if fits else ()
     return Start(
         trial.settings.start,
         trial.size - len(fits),
         np.array([fit.error for fit in fits]),
         np.array([fit.iterations for fit in fits]),
         summaries,
-        quality_of(analysis, summaries) if fits else np.empty(0),
     )
 
 
@@ -56,16 +54,34 @@ def compare_starts(analysis: Analysis) -> tuple[Start, ...]:
     """Ten seeds each of the random and NNDSVD starts, then each constant once."""
     sizes: dict[str | float, int] = {"random": SEEDS, "nndsvd": SEEDS}
     sizes |= dict.fromkeys(CONSTANTS, 1)
-    found, done = [], 0
+    found = []
+    done = 0
     for start, models in sizes.items():
-        trial = analysis.changed(start=start, models=models, diversity="fixed")
-        found.append(_from_start(analysis, as_part(trial, done, sum(sizes.values()))))
+        trial = analysis.replaced(limit=None).changed(start=start, models=models, diversity="fixed")
+        found.append(_from_start(as_part(trial, done, sum(sizes.values()))))
         done += models
     return tuple(found)
 
 
+def shown_quality(analysis: Analysis, start: Start) -> np.ndarray:
+    """The quality of each of a start's summaries, as pages show it."""
+    if not start.summaries:
+        return np.empty(0)
+    return quality_scale(analysis) * quality_of(analysis, start.summaries)
+
+
 def start_table(analysis: Analysis) -> pd.DataFrame:
-    """A row for each start, with the mean error and quality of its fits."""
+    """Random, NNDSVD and constant starts compared. It fits 28 models.
+
+    Parameters
+    ----------
+    analysis : Analysis
+
+    Returns
+    -------
+    DataFrame
+        A row for each start, with the mean error and quality of the fits that did not fail.
+    """
     rows = (
         {
             "Start": start.label,
@@ -74,7 +90,7 @@ def start_table(analysis: Analysis) -> pd.DataFrame:
             "Distinct summaries": len(set(start.summaries)),
             "Error": pd.Series(start.errors).mean(),
             "Most iterations": int(start.iterations.max(initial=0)),
-            f"{quality_name(analysis)} %": 100 * pd.Series(start.quality).mean(),
+            quality_title(analysis): pd.Series(shown_quality(analysis, start)).mean(),
         }
         for start in compare_starts(analysis)
     )

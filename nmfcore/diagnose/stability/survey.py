@@ -10,9 +10,9 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble.ranks import mean_overlap
 from nmfcore.diagnose.stability import measures
 from nmfcore.diagnose.stability.agreement import paired_fits
-from nmfcore.diagnose.stability.scale import quality_of
+from nmfcore.diagnose.topics.reconstruction import is_squared_error, is_usable, length_of
 from nmfcore.diagnose.topics.themes import Concentration
-from nmfcore.factorize import Factorization, estimate_seconds, topic_count
+from nmfcore.factorize import Factorization, topic_count
 
 MODELS = 10  # for each count, and as many again for the control
 COUNTS = 8
@@ -21,18 +21,19 @@ SWAPS_A_CELL = 10
 
 @dataclass(frozen=True)
 class FitQuality:
-    """Means over the models of one matrix and one topic count."""
+    """Means over the models of one matrix and one topic count. Empty models leave a None."""
 
-    error: float  # as a share of A's length
-    stability: float  # ATS
-    single_sentences: float
+    error: float  # as a share of A's length; under the KL loss, the error itself
+    stability: float | None  # ATS
+    single_sentences: float | None
 
     @classmethod
-    def of(cls, A: csr_array, fits: Sequence[Factorization]) -> "FitQuality":
+    def of(cls, analysis: Analysis, fits: Sequence[Factorization]) -> "FitQuality":
+        unit = length_of(analysis.matrix.A) if is_squared_error(analysis.settings) else 1
         terms = [measures.top_terms(fit.W) for fit in paired_fits(fits)]
         return cls(
-            float(np.mean([fit.error for fit in fits]) / np.sqrt(A.nnz)),
-            measures.over_pairs(measures.term_stability, terms) or 0.0,
+            float(np.mean([fit.error for fit in fits]) / unit),
+            measures.over_pairs(measures.term_stability, terms),
             Concentration.of(fits).single_sentences,
         )
 
@@ -42,22 +43,38 @@ class SurveyPoint:
     topics: int
     document: FitQuality
     shuffled: FitQuality
-    overlap: float  # between the base summaries
-    recall: float | None  # their mean, in `best_metric`; None without references
+    overlap: float | None  # between the base summaries; None if sparsity empties a model
+    quality: float | None  # their mean in the leading metric; None without references too
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Survey:
+    """Models of a document and of a shuffled matrix, at several topic counts.
+
+    Attributes
+    ----------
+    points : tuple of SurveyPoint
+        Each has `.topics`, the summaries' `.overlap` and mean `.quality`, and `.document` and
+        `.shuffled`, both with `.error`, `.stability` (ATS) and `.single_sentences`.
+    formula : int
+        The paper's r. `at(formula)` is its point.
+    """
+
     points: tuple[SurveyPoint, ...]
-    formula: int  # the paper's r, which is among the points
+    formula: int
+
+    def __repr__(self) -> str:
+        return f"<Survey of the topic counts {[point.topics for point in self.points]}>"
 
     def at(self, topics: int) -> SurveyPoint:
         return next(point for point in self.points if point.topics == topics)
 
 
 def shuffled(A: csr_array, seed: int = 0) -> csr_array:
-    """A Boolean matrix with A's row and column sums, in which terms meet by chance."""
-    terms, sentences = (side.tolist() for side in A.nonzero())
+    """A with its terms dealt by chance. A term keeps its entries, a sentence its term count."""
+    entries = A.tocoo()
+    terms = entries.row.tolist()
+    sentences = entries.col.tolist()
     cells = set(zip(terms, sentences, strict=True))
     swaps = np.random.default_rng(seed).integers(len(cells), size=(SWAPS_A_CELL * len(cells), 2))
     for i, j in swaps.tolist():
@@ -65,19 +82,24 @@ def shuffled(A: csr_array, seed: int = 0) -> csr_array:
         if cells.isdisjoint(crossed):
             cells ^= crossed | {(terms[i], sentences[i]), (terms[j], sentences[j])}
             sentences[i], sentences[j] = sentences[j], sentences[i]
-    return csr_array((np.ones(len(terms)), (terms, sentences)), A.shape)
+    return csr_array((entries.data, (terms, sentences)), A.shape)
 
 
 def surveyed_counts(analysis: Analysis) -> list[int]:
     """Counts from 1 to twice the formula's in about equal ratios, with it and the one in use."""
-    formula = topic_count(analysis.matrix.A)
+    formula = topic_count(analysis.matrix.boolean)
     spread = np.geomspace(1, min(2 * formula, *analysis.matrix.A.shape), COUNTS)
     return sorted({*spread.round().astype(int).tolist(), formula, analysis.topics})
 
 
+def _trial(analysis: Analysis, topics: int) -> Analysis:
+    whole = analysis.replaced(limit=None)
+    return whole.changed(models=MODELS, diversity="fixed", start="random", topics=topics)
+
+
 def survey_seconds(analysis: Analysis) -> float:
-    counts = surveyed_counts(analysis) * 2 * MODELS
-    return estimate_seconds(analysis.matrix.A, counts, len(counts))
+    counts = surveyed_counts(analysis)
+    return sum(_trial(analysis, count).estimate_seconds(2 * MODELS) for count in counts)
 
 
 def as_part(analysis: Analysis, before: int, total: int) -> Analysis:
@@ -89,21 +111,33 @@ def as_part(analysis: Analysis, before: int, total: int) -> Analysis:
 
 def _point(analysis: Analysis, control: csr_array, before: int, total: int) -> SurveyPoint:
     real = as_part(analysis, before, total)
-    fits, summaries = real.raw_fits, real.base_summaries
-    seeds = [fit.seed for fit in fits]
+    seeds = [fit.seed for fit in real.raw_fits]
     controls = as_part(analysis, before + MODELS, total).fit(control, real.topics, seeds)
-    qualities = FitQuality.of(real.matrix.A, fits), FitQuality.of(control, controls)
-    recall = float(quality_of(real, summaries).mean()) if real.document.references else None
-    return SurveyPoint(real.topics, *qualities, mean_overlap(summaries), recall)
+    qualities = FitQuality.of(real, real.raw_fits), FitQuality.of(real, controls)
+    if not all(map(is_usable, real.raw_fits)):
+        return SurveyPoint(real.topics, *qualities, None, None)
+    quality = float(real.base_quality.mean()) if real.document.references else None
+    return SurveyPoint(real.topics, *qualities, mean_overlap(real.base_summaries), quality)
 
 
 @remembered
 def survey_topics(analysis: Analysis) -> Survey:
-    """Error, stability and ROUGE of randomly started models, for a range of topic counts."""
-    counts, control = surveyed_counts(analysis), shuffled(analysis.matrix.A, analysis.settings.seed)
-    small = analysis.changed(models=MODELS, diversity="fixed", start="random")
+    """Error, stability and quality for a range of topic counts. It fits about 180 models.
+
+    Parameters
+    ----------
+    analysis : Analysis
+        Its `models`, `diversity` and `start` are ignored: each count gets 10 random starts.
+
+    Returns
+    -------
+    Survey
+    """
+    counts = surveyed_counts(analysis)
+    control = shuffled(analysis.matrix.A, analysis.settings.seed)
+    total = 2 * MODELS * len(counts)
     points = (
-        _point(small.changed(topics=count), control, 2 * MODELS * at, 2 * MODELS * len(counts))
+        _point(_trial(analysis, count), control, 2 * MODELS * at, total)
         for at, count in enumerate(counts)
     )
-    return Survey(tuple(points), topic_count(analysis.matrix.A))
+    return Survey(tuple(points), topic_count(analysis.matrix.boolean))

@@ -1,59 +1,82 @@
-"""What a model's topics are, and which of another model's topics they match."""
+"""What a model's topics are."""
 
 from dataclasses import dataclass
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from nmfcore.analysis import Analysis, Model, remembered
+from nmfcore.diagnose.topics.rows import (
+    DIGITS,
+    heaviest,
+    sentence_rows,
+    term_rows,
+    unit_rows,
+)
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares
+from nmfcore.methods.selection import Indices
+from nmfcore.support.validation import InputError
 from nmfcore.text import terms_of
 
 # A topic is one sentence when that holds more than this share of its row of H, squared.
 SINGLE_SENTENCE = 0.8
-# Two topics are the same when their columns of W have at least this cosine.
-TWIN = 0.9
 TOP_TERMS = 8
+TOP_SENTENCES = 3
+MINOR_SENTENCE = 0.02  # a sentence with a smaller share is not among a topic's main ones
+MODEL_LABELS = {"baseline": "NMF-TR's model", "stacking": "Stacking's model"}
+MODEL_METHODS = {"baseline": "nmf-tr", "stacking": "stacking"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Topic:
+    """One topic of one model.
+
+    Attributes
+    ----------
+    index : int
+        Its column of W and its row of H.
+    share : float
+        Its share of the sum of W.
+    terms : tuple of str
+        Its heaviest terms, the heaviest first.
+    sentences : tuple of int
+        Its main sentences, the strongest first. `sentence` is the first, or None.
+    concentration : float
+        The strongest sentence's share of the squared length of its row of H.
+    label : str
+        Its sentence if it is a single sentence, and otherwise its first terms.
+    """
+
     index: int
-    share: float  # of the sum of W
-    terms: tuple[str, ...]  # heaviest first
-    sentence: int  # its strongest sentence
-    concentration: float  # how much of the topic that sentence is, from 0 to 1
+    share: float
+    terms: tuple[str, ...]
+    sentences: tuple[int, ...]
+    concentration: float
+
+    def __repr__(self) -> str:
+        return f"<Topic {self.index}: {self.label}>"
+
+    @property
+    def sentence(self) -> int | None:
+        return self.sentences[0] if self.sentences else None
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it adds nothing to WH, as a sparsity penalty can make it."""
+        return not self.terms or not self.sentences
 
     @property
     def is_sentence(self) -> bool:
-        return self.concentration > SINGLE_SENTENCE
+        return not self.is_empty and self.concentration > SINGLE_SENTENCE
 
     @property
     def label(self) -> str:
-        """Top terms would suggest a theme where there is only a sentence."""
-        if not self.terms:
+        if self.is_empty:
             return "empty"
-        return f"sentence {self.sentence + 1}" if self.is_sentence else ", ".join(self.terms[:3])
-
-
-@dataclass(frozen=True)
-class TopicPair:
-    """Matched topics of two models. Where one model has more topics, some have no partner."""
-
-    first: Topic | None
-    second: Topic | None
-    similarity: float
-
-    @property
-    def twins(self) -> bool:
-        return self.similarity >= TWIN
-
-    @property
-    def share_ratio(self) -> float:
-        """The larger share of W over the smaller."""
-        low, high = sorted(topic.share if topic else 0.0 for topic in (self.first, self.second))
-        return high / low if low else float("inf")
+        # Top terms would suggest a theme where there is only a sentence.
+        if self.is_sentence:
+            return f"sentence {self.sentences[0] + 1}"
+        return ", ".join(self.terms[:3])
 
 
 def model_of(analysis: Analysis, model: Model) -> Factorization:
@@ -64,64 +87,79 @@ def model_name(model: Model) -> str:
     return f"the {model} model" if isinstance(model, str) else f"model {model + 1}"
 
 
-def unit_rows(matrix: np.ndarray) -> np.ndarray:
-    norms = np.linalg.norm(matrix, axis=1, keepdims=True)
-    return matrix / np.where(norms > 0, norms, 1)
+def model_label(model: Model) -> str:
+    return MODEL_LABELS[model] if isinstance(model, str) else f"Model {model + 1}"
 
 
-def sentence_shares(fit: Factorization) -> np.ndarray:
-    """Topics × sentences: each sentence's share of the squared length of the row of H."""
-    return unit_rows(fit.H) ** 2
+def model_summary(analysis: Analysis, model: Model) -> Indices:
+    if isinstance(model, str):
+        return analysis.indices(MODEL_METHODS[model])
+    return analysis.base_summaries[model]
+
+
+def has_sentences(model: Model) -> bool:
+    """Whether a model's H ranges over sentences. Stacking's ranges over the base topics."""
+    return model != "stacking"
+
+
+def _sentence_shares(analysis: Analysis, model: Model) -> csr_array:
+    fit = analysis.model(model)
+    if has_sentences(model):
+        return unit_rows(sentence_rows([fit])).power(2)
+    sentences = unit_rows(csr_array(analysis.matrix.A.T))
+    return (unit_rows(term_rows([fit])) @ sentences.T).power(2)
 
 
 @remembered
 def describe_topics(analysis: Analysis, model: Model = 0) -> tuple[Topic, ...]:
-    """A model's topics in the order of their strongest sentences, which makes H a staircase."""
-    fit, A = model_of(analysis, model), analysis.matrix.A
-    weights = fit.W.T
-    if model == "stacking":
-        # Its H ranges over base topics, not sentences, so compare W with the sentences' own terms.
-        closeness = (unit_rows(weights) @ A) ** 2 / np.maximum(A.sum(axis=0), 1)
-    else:
-        closeness = sentence_shares(fit)
-    topics = (
-        Topic(index, float(share), _top_terms(analysis, row), int(near.argmax()), float(near.max()))
-        for index, (share, row, near) in enumerate(
-            zip(shares(fit.topic_mass), weights, closeness, strict=True)
-        )
-    )
-    return tuple(sorted(topics, key=lambda topic: (not topic.terms, topic.sentence)))
+    """A model's topics, in the order of their strongest sentences.
+
+    Parameters
+    ----------
+    analysis : Analysis
+    model : int or {"baseline", "stacking"}, default 0
+        A base model's index, or one of the two other models. Stacking's topics are compared
+        with the sentences by their terms, because its H does not range over sentences.
+
+    Returns
+    -------
+    tuple of Topic
+        Empty topics come last.
+    """
+    fit = analysis.model(model)
+    weights = heaviest(term_rows([fit]), TOP_TERMS)
+    loads = heaviest(_sentence_shares(analysis, model), TOP_SENTENCES)
+    topics = []
+    for index, share in enumerate(shares(fit.topic_mass)):
+        terms = tuple(analysis.matrix.terms[term] for term in weights[index])
+        concentration = round(max(loads[index].values(), default=0.0), DIGITS)
+        least = min(MINOR_SENTENCE, concentration / 2)
+        sentences = tuple(sentence for sentence, load in loads[index].items() if load >= least)
+        topics.append(Topic(index, float(share), terms, sentences, concentration))
+    return tuple(sorted(topics, key=lambda topic: (topic.is_empty, topic.sentences[:1])))
 
 
-def _top_terms(analysis: Analysis, weights: np.ndarray) -> tuple[str, ...]:
-    used = np.flatnonzero(weights)
-    heaviest = used[np.argsort(-weights[used], kind="stable")[:TOP_TERMS]]
-    return tuple(analysis.matrix.terms[term] for term in heaviest)
+def topics_by_index(analysis: Analysis, model: Model) -> list[Topic]:
+    return sorted(describe_topics(analysis, model), key=lambda topic: topic.index)
 
 
-def align(first: Factorization, second: Factorization) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The Hungarian matching by the cosine of W's columns: topics, their partners, the cosines."""
-    from scipy.optimize import linear_sum_assignment
-
-    left, right = (csr_array(unit_rows(fit.W.T)) for fit in (first, second))
-    cosines = (left @ right.T).toarray()
-    topics, partners = linear_sum_assignment(cosines, maximize=True)
-    return topics, partners, cosines[topics, partners]
+def topic_of(analysis: Analysis, model: Model, index: int) -> Topic:
+    topics = topics_by_index(analysis, model)
+    if index not in range(len(topics)):
+        raise InputError(f"{model_name(model)} has no topic with the index {index!r}")
+    return topics[index]
 
 
-@remembered
-def match_topics(analysis: Analysis, first: Model = 0, second: Model = 1) -> tuple[TopicPair, ...]:
-    """Two models' topics in pairs, in the first model's order."""
-    topics, partners, cosines = align(model_of(analysis, first), model_of(analysis, second))
-    matches = {
-        int(t): (int(p), float(c)) for t, p, c in zip(topics, partners, cosines, strict=True)
-    }
-    others = {topic.index: topic for topic in describe_topics(analysis, second)}
-    pairs = []
-    for topic in describe_topics(analysis, first):
-        partner, cosine = matches.get(topic.index, (-1, 0.0))
-        pairs.append(TopicPair(topic, others.pop(partner, None), cosine))
-    return (*pairs, *(TopicPair(None, topic, 0.0) for topic in others.values()))
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def topic_words(analysis: Analysis, topic: Topic, width: int = 70) -> str:
+    """A topic's label, with the words of its sentence if it is one."""
+    if not topic.is_sentence:
+        return topic.label
+    index = topic.sentences[0]
+    return shortened(f"Sentence {index + 1}: {analysis.document.sentences[index]}", width)
 
 
 def find_term(analysis: Analysis, query: str) -> int | None:
@@ -132,11 +170,14 @@ def find_term(analysis: Analysis, query: str) -> int | None:
     return next(rows, None) if wanted else None
 
 
-def strongest_topic(analysis: Analysis, model: Model, term: int) -> Topic:
-    weights = model_of(analysis, model).W[term]
-    return max(describe_topics(analysis, model), key=lambda topic: weights[topic.index])
+def strongest_topic(analysis: Analysis, model: Model, term: int) -> Topic | None:
+    """The topic in whose column of W a term weighs most; None if it has no weight in any."""
+    weights = term_rows([analysis.model(model)])[:, [term]].toarray().ravel()
+    return topic_of(analysis, model, int(weights.argmax())) if weights.any() else None
 
 
-def explained_share(analysis: Analysis, model: Model) -> float:
-    """How much of A's squared length WH reproduces."""
-    return 1 - model_of(analysis, model).error ** 2 / analysis.matrix.A.nnz
+def match_topics(analysis: Analysis, first: Model, second: Model) -> tuple:
+    """Until `ensemble.tables` no longer imports it from here."""
+    from nmfcore.diagnose.topics import matching
+
+    return matching.match_topics(analysis, first, second)

@@ -1,0 +1,1 @@
+"""The working behind the lesson, and what it says at each step."""

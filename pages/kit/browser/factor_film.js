@@ -1,0 +1,52 @@
+// The aligned models, as nmfcore/figures/player.py packs them. A frame is one model.
+
+export class Film {
+  static async of(data, options) {
+    const bytes = Uint8Array.from(atob(data.bytes), (letter) => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new Film(data, options, new Float32Array(await new Response(stream).arrayBuffer()));
+  }
+
+  constructor(data, { isPair, selects }, numbers) {
+    this.data = data;
+    this.selects = selects;
+    this.sides = isPair ? [0, 1] : [0];
+    this.places = data.sizes.topics;
+    this.arrays = {};
+    let start = 0;
+    for (const [name, size] of Object.entries(data.sizes)) {
+      this.arrays[name] = numbers.subarray(start, (start += size * data.models.length));
+    }
+  }
+
+  at(name, frame) {
+    const size = this.data.sizes[name];
+    return this.arrays[name].subarray(frame * size, (frame + 1) * size);
+  }
+
+  /** The cells of a factor that any model fills. */
+  filled(factor) {
+    const size = this.data.sizes[factor];
+    const cells = new Set();
+    this.arrays[factor].forEach((value, at) => value > 0 && cells.add(at % size));
+    return [...cells];
+  }
+
+  /** Whether this model or the first has a topic here, and the other has none like it. */
+  isUnmatched(frame, place) {
+    const isFilled = (each) => this.at("shares", each)[place] > 0;
+    return !this.at("matched", frame)[place] && (isFilled(0) || isFilled(frame));
+  }
+
+  /** The model and its own number for the topic in a column, from the first frame that has one. */
+  topicIn(frames, place) {
+    const frame = frames.find((each) => this.at("topics", each)[place] >= 0);
+    if (frame === undefined) return null;
+    return { model: this.data.models[frame], topic: this.at("topics", frame)[place] };
+  }
+
+  placeOf({ model, topic }) {
+    const frame = this.data.models.indexOf(model ?? 0);
+    return frame < 0 || topic === null ? -1 : this.at("topics", frame).indexOf(topic);
+  }
+}

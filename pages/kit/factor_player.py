@@ -1,0 +1,56 @@
+"""The models' W and H, drawn and played by browser/factor_player.js."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis, Model, remembered
+from nmfcore.diagnose.topics.description import model_label
+from nmfcore.diagnose.topics.excerpt import excerpt
+from nmfcore.figures.player import player_data
+from pages.kit import assets, show
+from pages.kit.charts import SCRIPT
+
+
+@remembered
+def _film(analysis: Analysis, models: tuple[Model, ...], **window: Any) -> dict[str, Any]:
+    return player_data(analysis, excerpt(analysis, models, **window))
+
+
+def _key(models: tuple[Model, ...], film: dict[str, Any]) -> list[tuple[str, str]]:
+    entries = [("ramp", "Weight")]
+    if film["sentences"]:
+        entries.append(("summary", "In the model's summary"))
+    if len(models) > 1:
+        first = model_label(models[0]).replace("Model", "model")
+        entries.append(("unmatched", f"Does not match {first}"))
+    return entries
+
+
+def draw(
+    analysis: Analysis,
+    models: tuple[Model, ...],
+    *,
+    is_pair: bool = False,
+    is_projected: bool = False,
+    **window: Any,
+) -> None:
+    """One of `models` at a time, or a pair at once. `window` goes to `excerpt`.
+
+    Projected, it plays by itself and has nothing to do with the selection or the settings.
+    """
+    film = _film(analysis, models, **window)
+    data = {
+        "film": film,
+        "key": _key(models, film),
+        "isPair": is_pair,
+        "plays": is_projected,
+        "selects": not is_projected,
+        "switches": not is_projected,
+        "rescaled": analysis.settings.rescale,
+    }
+    show.css(Path(__file__).with_suffix(".css"))
+    script = SCRIPT % assets.url("factor_player.js")
+    mount = st.components.v2.component("nmfcore_factors", js=script, isolate_styles=False)
+    mount(key="factor_pair" if is_pair else "factor_player", data=data)

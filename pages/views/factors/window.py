@@ -1,0 +1,40 @@
+"""Which of many topics are on the screen."""
+
+import streamlit as st
+
+from nmfcore.analysis import Analysis, Model
+from nmfcore.diagnose.topics.excerpt import TOPIC_WINDOW, home_place
+from nmfcore.diagnose.topics.matching import align
+from pages.kit import address, session
+
+
+def selected_place(analysis: Analysis, models: tuple[Model, ...]) -> int | None:
+    """The column of the selected topic or, with none, of the selected sentence's topic."""
+    chosen = session.selection()
+    model = chosen.any_model or 0
+    if chosen.topic is not None and model in models:
+        return align(analysis, models).place_of(models.index(model), chosen.topic)
+    return None if chosen.sentence is None else home_place(analysis, models[0], chosen.sentence)
+
+
+def topic_window(
+    analysis: Analysis, models: tuple[Model, ...], wanted: int | None
+) -> dict[str, int]:
+    """The keywords of `excerpt` for one of several even pages of topics.
+
+    Unless the address names a page, it is the one with the place that is `wanted`.
+    """
+    total = align(analysis, models).places
+    if total <= TOPIC_WINDOW:
+        return {}
+    pages = -(-total // TOPIC_WINDOW)
+    size = -(-total // pages)
+    labels = {
+        start + 1: f"{start + 1}–{min(start + size, total)} of {total:,}"
+        for start in range(0, total, size)
+    }
+    usual = (wanted or 0) // size * size + 1
+    first = address.choice("topic_window", labels, usual)
+    bound = address.control("topic_window", first, lambda new: {"topic_window": new})
+    st.selectbox("Topics shown", list(labels), format_func=labels.__getitem__, width=160, **bound)
+    return {"first": first - 1, "topics": size}
