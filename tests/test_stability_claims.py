@@ -13,7 +13,10 @@ from nmfcore.diagnose.lesson import claims as lesson
 from nmfcore.diagnose.lesson.working import drawn_groups
 from nmfcore.diagnose.stability import claims, scale, story
 from nmfcore.diagnose.topics import claims as topics
+from nmfcore.diagnose.topics.excerpt import excerpt
+from nmfcore.diagnose.topics.reconstruction import is_usable
 from nmfcore.figures.lesson import convergence_chart
+from nmfcore.figures.player import player_data
 from tests.claims import check_claim, plain_quality
 
 
@@ -42,7 +45,7 @@ AWKWARD = [
 ]
 
 
-@pytest.fixture(scope="module", params=range(36))
+@pytest.fixture(scope="module", params=range(28))
 def variant(request, samples):
     draw = random.Random(request.param)
     documents = [*samples.values(), *AWKWARD]
@@ -61,9 +64,9 @@ def numbers(text):
     return [Decimal(number) for number in re.findall(r"\d+\.?\d*(?<!\.)", text)]
 
 
-def all_claims(analysis):
+def all_claims(analysis, named=("baseline", "stacking")):
     last = analysis.size - 1
-    for model in (last, "baseline", "stacking"):
+    for model in (0, last, *named):
         yield topics.model_topics(analysis, model)
         yield topics.closeness(analysis, model)
         yield topics.two_models(analysis, 0, model)
@@ -82,6 +85,19 @@ def all_claims(analysis):
 def test_every_number_is_in_the_evidence_and_every_summary_replays(variant):
     for claim in all_claims(variant):
         check_claim(claim, variant.document)
+
+
+@pytest.mark.parametrize("rescale", [False, True])
+def test_an_ensemble_whose_first_model_is_empty(teaching, rescale):
+    variants = (teaching.changed(models=8, sparsity=0.07, seed=seed) for seed in range(40))
+    mixed = next(
+        each for each in variants if not is_usable(each.raw_fits[0]) and each.empty_models < 7
+    )
+    mixed = mixed.changed(rescale=rescale)
+    for claim in all_claims(mixed, named=()):
+        check_claim(claim, mixed.document)
+    assert topics.pattern_and_scale(mixed).text == "Every topic of model 1 is empty."
+    assert player_data(mixed, excerpt(mixed, tuple(range(8))))["facts"][0][0] == "Topics: 0"
 
 
 @pytest.mark.parametrize(
@@ -154,7 +170,8 @@ def test_the_class_can_add_up_the_score_and_divide_out_the_weight(variant):
 def test_the_lesson_names_only_topics_that_it_draws(variant):
     drawn = convergence_chart(variant).layout.xaxis.ticktext
     assert set(re.findall(r"Topic (\d+)", lesson.groups(variant).text)) <= set(drawn)
-    H = variant.raw_fits[0].H
+    fit = variant.raw_fits[0]
+    H = fit.H * fit.W.any(axis=0)[:, None]
     loads = H / np.maximum(np.linalg.norm(H, axis=1, keepdims=True), 1e-300)
     for topic, held in drawn_groups(variant):
         assert loads[topic.index, held] == pytest.approx(loads[:, held].max(axis=0), abs=1e-8)

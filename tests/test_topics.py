@@ -86,15 +86,15 @@ def test_a_growing_ensemble_keeps_its_alignment(analysis):
 
 @pytest.mark.parametrize("rescale", [False, True])
 def test_topics_that_sparsity_empties(analysis, rescale):
-    sparse = analysis.changed(models=5, sparsity=0.012, rescale=rescale)
-    alive = [int(fit.H.any(axis=1).sum()) for fit in sparse.raw_fits]
+    sparse = analysis.changed(models=5, sparsity=0.005, rescale=rescale)
+    alive = [int((fit.H.any(axis=1) & fit.W.any(axis=0)).sum()) for fit in sparse.raw_fits]
     assert 0 < min(alive) <= max(alive) < sparse.topics
     topics = description.describe_topics(sparse)
     assert [topic.is_empty for topic in topics] == sorted(topic.is_empty for topic in topics)
     assert sum(topic.label != "empty" for topic in topics) == alive[0]
     part = excerpt(sparse, everyone(sparse))
     assert part.aligned.matched[0].sum() == alive[0]
-    assert part.W.any(axis=1)[0].sum() == alive[0]
+    assert part.aligned.filled.sum(axis=1).tolist() == alive
 
 
 def test_a_term_is_found_as_typed(analysis):

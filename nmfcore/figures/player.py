@@ -17,6 +17,7 @@ from nmfcore.support.functions import FunctionError
 HOVER_LENGTH = 400
 # Multiplicative updates leave tiny values where zeros belong. Zeros compress, and look the same.
 FAINTEST = 1e-4
+TALLEST_PERCENTILE = 98
 
 
 def _without_dust(values: np.ndarray) -> np.ndarray:
@@ -33,7 +34,7 @@ def _packed(arrays: dict[str, np.ndarray]) -> dict[str, Any]:
 def _facts(analysis: Analysis, part: Excerpt) -> list[list[str]]:
     """A few words on each model: how many topics it shares with the first, and its score."""
     whole = align(analysis, part.models)
-    totals = (whole.shares > 0).sum(axis=1)
+    totals = whole.filled.sum(axis=1)
     matched = whole.matched.sum(axis=1)
     facts = [
         [f"Topics matched: {each} of {total}"] for each, total in zip(matched, totals, strict=True)
@@ -58,6 +59,7 @@ def player_data(analysis: Analysis, part: Excerpt) -> dict[str, Any]:
         "W": _without_dust(part.W),
         "H": _without_dust(part.H),
         "topics": aligned.topics,
+        "filled": aligned.filled,
         "matched": aligned.matched,
         "cosines": aligned.cosines,
         "shares": aligned.shares,
@@ -83,4 +85,4 @@ def player_data(analysis: Analysis, part: Excerpt) -> dict[str, Any]:
 
 def _tallest(values: np.ndarray) -> float:
     """The value of a bar that fills its room."""
-    return full_strength(values[:, :, None])
+    return float(np.percentile(values[values > 0], TALLEST_PERCENTILE)) if values.any() else 1.0

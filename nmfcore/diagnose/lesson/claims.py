@@ -181,7 +181,7 @@ def ensemble(analysis: Analysis) -> Claim:
     )
     if np.ptp(random) > ROUNDING:
         mean = say.value("Mean of the random summaries", points(random.mean(), settings))
-        text += f" Those average {mean}: picking with the references lifts even chance."
+        text += f" The random ones average {mean}: picking with the references lifts even chance."
     return say.claim("ensemble", text, summaries)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.stability.measures import strongest_topics
 from nmfcore.diagnose.topics.description import Topic, topics_by_index
+from nmfcore.diagnose.topics.rows import live_loads
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares, term_weights
 
@@ -65,7 +66,7 @@ def drawn_groups(analysis: Analysis, model: int = 0) -> list[tuple[Topic, list[i
     They are those with the most sentences, and the largest comes first.
     """
     fitted = analysis.changed(rescale=False)
-    labels = strongest_topics(fitted.model(model).H)
+    labels = strongest_topics(live_loads(fitted.model(model)))
     groups = [
         (topic, np.flatnonzero(labels == topic.index).tolist())
         for topic in topics_by_index(fitted, model)

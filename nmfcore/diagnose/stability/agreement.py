@@ -9,6 +9,8 @@ import pandas as pd
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble.ranks import overlap
 from nmfcore.diagnose.stability import measures
+from nmfcore.diagnose.topics.reconstruction import is_usable
+from nmfcore.diagnose.topics.rows import live_loads
 from nmfcore.factorize import Factorization
 
 # Pairs grow with the square of the models, and a pair's cost with the square of the topics.
@@ -75,10 +77,11 @@ def read_models(analysis: Analysis, most: int | None = None) -> list[int]:
 
 
 def paired_fits(fits: Sequence[Factorization]) -> list[Factorization]:
-    """The even sample of models that are compared pair by pair. Empty models are left out."""
+    """The even sample of models that are compared pair by pair. Empty topics are left out."""
     affordable = max(FEWEST_MODELS, PAIRED_TOPICS // max(fit.topics for fit in fits))
-    filled = [fit for fit in fits if fit.topic_mass.any()]
-    return [filled[at] for at in measures.evenly(len(filled), min(affordable, MOST_PAIRED))]
+    usable = list(filter(is_usable, fits))
+    chosen = measures.evenly(len(usable), min(affordable, MOST_PAIRED))
+    return [usable[at].rescaled() for at in chosen]
 
 
 def _unscaled_fits(analysis: Analysis) -> tuple[Factorization, ...]:
@@ -100,7 +103,8 @@ def consensus_matrix(analysis: Analysis) -> Consensus:
     """
     fits = _unscaled_fits(analysis)
     models = read_models(analysis)
-    matrix = measures.consensus([measures.strongest_topics(fits[model].H) for model in models])
+    labels = [measures.strongest_topics(live_loads(fits[model])) for model in models]
+    matrix = measures.consensus(labels)
     order, cophenetic = measures.cluster(matrix)
     return Consensus(matrix, order, measures.dispersion(matrix), cophenetic, len(models))
 
@@ -111,7 +115,7 @@ def topic_measures(analysis: Analysis) -> dict[str, Measure]:
     fits = paired_fits(_unscaled_fits(analysis))
     together = consensus_matrix(analysis)
     terms = [measures.top_terms(fit.W) for fit in fits]
-    labels = [measures.strongest_topics(fit.H) for fit in fits]
+    labels = [measures.strongest_topics(live_loads(fit)) for fit in fits]
     return {
         "ADSD": Measure(measures.over_pairs(measures.descriptor_difference, terms), len(fits)),
         "ATS": Measure(measures.over_pairs(measures.term_stability, terms), len(fits)),

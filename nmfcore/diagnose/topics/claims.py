@@ -84,7 +84,7 @@ def two_models(analysis: Analysis, first: Model = 0, second: Model = 1) -> Claim
         return say.claim("two models", f"Both sides are {names[0]}. Choose two different models.")
     aligned = align(analysis, (first, second))
     matched = aligned.matched[1]
-    counts = (aligned.shares > 0).sum(axis=1).tolist()
+    counts = aligned.filled.sum(axis=1).tolist()
     text = (
         f"{names[0]} has {say.count('Topics of the first', counts[0], 'topic')} and {names[1]} "
         f"has {say.count('Topics of the second', counts[1])}. They share "

@@ -12,7 +12,6 @@ from nmfcore.diagnose.topics.rows import (
     term_rows,
     unit_rows,
 )
-from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares
 from nmfcore.methods.selection import Indices
 from nmfcore.support.validation import InputError
@@ -77,10 +76,6 @@ class Topic:
         if self.is_sentence:
             return f"sentence {self.sentences[0] + 1}"
         return ", ".join(self.terms[:3])
-
-
-def model_of(analysis: Analysis, model: Model) -> Factorization:
-    return analysis.model(model)
 
 
 def model_name(model: Model) -> str:

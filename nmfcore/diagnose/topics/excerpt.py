@@ -132,4 +132,4 @@ def home_place(analysis: Analysis, model: Model, sentence: int) -> int | None:
 def full_strength(values: np.ndarray) -> float:
     """The value that gets the full colour. A few far heavier topics would wash out the rest."""
     peaks = values.max(axis=1, initial=0)
-    return float(np.percentile(peaks[peaks > 0], 95)) if peaks.any() else 1.0
+    return float(np.percentile(peaks[peaks > 0], 90)) if peaks.any() else 1.0

@@ -8,7 +8,7 @@ import numpy as np
 from nmfcore.analysis import Analysis, Model, remembered
 from nmfcore.analysis.caching import cached
 from nmfcore.diagnose.topics.description import Topic, describe_topics, topics_by_index
-from nmfcore.diagnose.topics.rows import batches, first_rows, term_rows, unit_rows
+from nmfcore.diagnose.topics.rows import batches, first_rows, live_term_rows, unit_rows
 from nmfcore.factorize import Factorization
 from nmfcore.methods.scores import shares
 from nmfcore.settings import Stage
@@ -63,6 +63,11 @@ class Alignment:
         return self.cosines >= TWIN
 
     @property
+    def filled(self) -> np.ndarray:
+        """Where there is a topic that is not empty."""
+        return (self.shares > 0) & (self.lengths > 0)
+
+    @property
     def places(self) -> int:
         return self.topics.shape[1]
 
@@ -77,7 +82,7 @@ def _matchings(first: Factorization, others: Sequence[Factorization]) -> list[Ma
     """The Hungarian matching of each other model with the first."""
     from scipy.optimize import linear_sum_assignment
 
-    cosines = (unit_rows(term_rows(others)) @ unit_rows(term_rows([first])).T).toarray()
+    cosines = (unit_rows(live_term_rows(others)) @ unit_rows(live_term_rows([first])).T).toarray()
     found = []
     for block in np.split(cosines, first_rows(others)[1:-1]):
         partners, topics = linear_sum_assignment(block, maximize=True)

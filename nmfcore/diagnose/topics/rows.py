@@ -18,9 +18,23 @@ def term_rows(fits: Sequence[Factorization]) -> csr_array:
     return stack(fits)
 
 
+def live_term_rows(fits: Sequence[Factorization]) -> csr_array:
+    """`term_rows`, without what is left in W of a topic whose row of H is zero."""
+    rows = term_rows(fits)
+    is_live = np.concatenate([fit.topic_norms(1) > 0 for fit in fits])
+    rows.data *= is_live[_row_of_values(rows)]
+    rows.eliminate_zeros()
+    return rows
+
+
 def sentence_rows(fits: Sequence[Factorization]) -> csr_array:
     """Topics × sentences: each H, one below the other."""
     return stack(fit.transposed() for fit in fits)
+
+
+def live_loads(fit: Factorization) -> np.ndarray:
+    """H, without what is left of a topic whose column of W is zero."""
+    return fit.H * (fit.topic_mass > 0)[:, None]
 
 
 def first_rows(fits: Sequence[Factorization]) -> np.ndarray:

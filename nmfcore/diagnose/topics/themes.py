@@ -10,7 +10,13 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.stability.agreement import FEWEST_MODELS, read_models
 from nmfcore.diagnose.topics.description import SINGLE_SENTENCE, Topic, topics_by_index
 from nmfcore.diagnose.topics.matching import TWIN
-from nmfcore.diagnose.topics.rows import DIGITS, row_maxima, sentence_rows, term_rows, unit_rows
+from nmfcore.diagnose.topics.rows import (
+    DIGITS,
+    live_term_rows,
+    row_maxima,
+    sentence_rows,
+    unit_rows,
+)
 from nmfcore.factorize import Factorization
 
 MOST_MATCHED = 100  # models
@@ -138,7 +144,7 @@ def recurring_topics(analysis: Analysis) -> Recurrence:
     """
     most = min(MOST_MATCHED, max(FEWEST_MODELS, MATCHED_TOPICS // analysis.topics))
     models = read_models(analysis, most)
-    groups = group_twins(term_rows([analysis.model(model)]) for model in models)
+    groups = group_twins(live_term_rows([analysis.model(model)]) for model in models)
     described = {at: topics_by_index(analysis, models[at]) for at in {g[0][0] for g in groups}}
     found = []
     for group in groups:

@@ -34,7 +34,7 @@ export class Film {
 
   /** Whether this model or the first has a topic here, and the other has none like it. */
   isUnmatched(frame, place) {
-    const isFilled = (each) => this.at("shares", each)[place] > 0;
+    const isFilled = (each) => this.at("filled", each)[place] > 0;
     return !this.at("matched", frame)[place] && (isFilled(0) || isFilled(frame));
   }
 

@@ -7,7 +7,9 @@ import { Pane, element } from "./factor_pane.js";
 import { select, selection } from "./selection.js";
 
 // In pixels, at a font size of 13.
-const ROOM = { font: 13, terms: 86, sentences: 190, gap: 22, narrowest: 9, widest: 46, number: 19 };
+const ROOM = { font: 13, terms: 86, gap: 22, sentences: 240, fewWords: 170 };
+const COLUMN = { narrowest: 9, withNumber: 19, widest: 72 };
+const MOST_STRETCH = 1.7; // of the rows of the factor that has fewer
 
 class Factors {
   constructor(parent) {
@@ -108,11 +110,18 @@ class Factors {
     const zoom = parseFloat(getComputedStyle(this.stage).fontSize) / ROOM.font;
     const width = this.root.clientWidth / zoom;
     const { places, sides } = this.film;
-    const beside = (width - ROOM.terms - ROOM.sentences - ROOM.gap) / 2 / places;
-    const isStacked = this.panes.length < 2 || beside < ROOM.narrowest * sides.length ** 0.5;
-    const column = Math.min(isStacked ? (0.6 * width) / places : beside, ROOM.widest);
+    const beside = (labels) => (width - ROOM.terms - ROOM.gap - labels) / 2 / places;
+    const narrowest = COLUMN.narrowest * sides.length;
+    const isStacked = this.panes.length < 2 || beside(ROOM.fewWords) < narrowest;
+    const wanted = isStacked ? (0.58 * width) / places : Math.max(beside(ROOM.sentences), narrowest);
+    const column = Math.min(wanted, COLUMN.widest);
+    const most = Math.max(...this.panes.map((pane) => pane.rows.length));
+    for (const { root, rows } of this.panes) {
+      const stretch = isStacked ? 1 : Math.min(most / rows.length, MOST_STRETCH);
+      root.style.setProperty("--row", `${Math.floor(20 * zoom * stretch)}px`);
+    }
     this.stage.classList.toggle("stacked", isStacked);
-    this.stage.classList.toggle("staggered", column < ROOM.number);
+    this.stage.classList.toggle("staggered", column < COLUMN.withNumber);
     const { style } = this.stage;
     style.setProperty("--column", `${Math.floor(column * zoom)}px`);
     style.setProperty("--places", places);
