@@ -1,90 +1,134 @@
-"""The Errors page and the downloads, in Chromium."""
+"""The Errors page, the report and the script, in Chromium."""
 
-import json
 import runpy
 
 import pytest
 
 import nmfcore
+from nmfcore.diagnose.claims import score_of
 from nmfcore.diagnose.errors.chance import reruns
 from nmfcore.diagnose.errors.verdict import diagnosis
-from tests.browsing import ROOT, main_text, open_tab, pick, settle, visit
+from tests import browsing
+from tests.browsing import ROOT, back, main_text, open_tab, pick, query, settle, visit
 
 
 @pytest.fixture
 def errors(page, app_url):
     visit(page, f"{app_url}/errors?models=20")
+    browsing.finish(page)
     return page
 
 
-def tick(page, index):
-    page.locator(f".st-key-what_if_{index} label").click()
-    settle(page)
+def box(page, index):
+    return page.get_by_role("checkbox", name=f"Take sentence {index + 1}", exact=True)
 
 
-def test_rouge_follows_the_ticks(errors, analysis):
-    def shows(indices):
-        recall = analysis.summary_of(indices).rouge.rouge1.recall
-        return f"Yours scores {100 * recall:.2f} ROUGE-1" in main_text(errors)
+def shows(page, analysis, indices):
+    """Whether What if has just these sentences ticked, and their score."""
+    ticked = page.locator(".ticks input:checked").evaluate_all("all => all.map(b => b.value - 1)")
+    score = f"Your sentences score {score_of(analysis.summary_of(indices))} "
+    return ticked == sorted(indices) and score in main_text(page)
 
-    start, best = analysis.indices("average"), analysis.indices("best-base")
-    added = min(set(best) - set(start))
+
+def test_each_claim_is_one_click_from_the_same_score_in_what_if(errors, analysis):
+    claims = diagnosis(analysis).findings
+    assert len(claims) == errors.locator(".finding").count() > 3
+    for claim in claims:
+        finding = errors.locator(f'.finding[data-kind="{claim.kind}"]')
+        assert claim.text in finding.inner_text()
+        finding.get_by_role("link", name="Try in What if").last.click()
+        settle(errors)
+        assert shows(errors, analysis, claim.summaries[-1].indices)
+        assert errors.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
+        back(errors)
+    assert query(errors) == {"models": "20"}
+
+
+def test_ticks_survive_a_tab_a_setting_and_a_reload_and_back_undoes_one(errors, analysis):
+    start = analysis.indices("average")
+    added = min(set(analysis.indices("best-base")) - set(start))
+    edited = [*start[1:], added]
     open_tab(errors, "What if")
-    assert shows(start)
-    tick(errors, start[0])
-    assert shows(start[1:]) and not shows(start)
-    tick(errors, added)
-    assert shows([*start[1:], added])
-    open_tab(errors, "Diagnosis")
-    open_tab(errors, "What if")
-    assert shows([*start[1:], added])
-    errors.get_by_role("button", name="Start from Best base").click()
+    assert shows(errors, analysis, start)
+    box(errors, start[0]).click()
     settle(errors)
-    assert shows(best) and errors.locator(f".st-key-what_if_{added} input").is_checked()
-    for index in best:
-        tick(errors, index)
-    assert "Yours scores 0.00" in main_text(errors)
+    box(errors, added).press("Space")
+    settle(errors)
+    assert shows(errors, analysis, edited) and "sentence" not in query(errors)
+    assert errors.evaluate("document.activeElement.value") == str(added + 1)
+    back(errors)
+    assert shows(errors, analysis, start[1:])
+    errors.go_forward()
+    settle(errors)
+    open_tab(errors, "Diagnosis")
+    pick(errors, "Combiner", "Voting")
+    open_tab(errors, "What if")
+    visit(errors, errors.url)
+    assert shows(errors, analysis, edited)
+    errors.get_by_role("link", name="Clear", exact=True).click()
+    settle(errors)
+    assert shows(errors, analysis, [])
+
+
+def test_ticks_that_come_faster_than_the_answers_are_all_kept(errors, analysis):
+    visit(errors, f"{errors.url}&errors_view=What+if&what_if_sentences=1")
+    errors.locator(".ticks input").evaluate_all("all => [4, 6, 0, 8, 6].map(at => all[at].click())")
+    settle(errors)
+    assert shows(errors, analysis, [4, 8]) and query(errors)["what_if_sentences"] == "5,9"
+
+
+def test_a_sentence_of_a_claim_is_selected_and_explained(errors):
+    line = errors.locator(".finding .line.own").first
+    number = int(line.get_attribute("data-sentence")) + 1
+    line.click()
+    settle(errors)
+    open_tab(errors, "Why that score")
+    assert query(errors)["sentence"] == str(number)
+    assert f" sentence {number}. It ranks it" in main_text(errors)
 
 
 def test_any_two_summaries_are_compared_and_the_link_keeps_them(errors, analysis):
     assert diagnosis(analysis).headline in main_text(errors)
     pick(errors, "Summary", "Lead")
-    pick(errors, "Against", "A base model")
+    pick(errors, "Against", "Model 12")
     visit(errors, errors.url)
-    assert diagnosis(analysis, "lead", 0).headline in main_text(errors)
+    assert diagnosis(analysis, "lead", 11).headline in main_text(errors)
+    back(errors)
+    assert diagnosis(analysis, "lead").headline in main_text(errors)
 
 
-def test_reruns_are_one_click_away(errors, analysis):
-    open_tab(errors, "Is it real?")
-    errors.get_by_text("Also fit 4 more ensembles").click()
+def test_other_repeats_are_one_click_away(errors, analysis):
+    errors.get_by_text("Also compare them in 4 more repeats").click()
     settle(errors)
-    assert f"and loses {sum(check.gap > 0 for check in reruns(analysis))}." in main_text(errors)
+    assert f"and loses {sum(check.gap > 0 for check in reruns(analysis))} " in main_text(errors)
+
+
+def test_no_view_pushes_a_phones_page_sideways(browser, app_url):
+    page = browsing.new_page(browser, width=390)
+    for view in ("Diagnosis", "Reference content", "What if", "Why that score", "Coverage"):
+        visit(page, f"{app_url}/errors?models=20&errors_view={view}")
+        assert browsing.overflow(page) == 0, view
+    page.context.close()
 
 
 def download(page, label, folder):
     with page.expect_download() as started:
-        page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+        page.get_by_role("button", name=label, exact=True).click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
 
-def test_downloads_match_the_view(page, app_url, samples, tmp_path, monkeypatch):
+def test_the_script_and_the_report_match_the_view(page, app_url, samples, tmp_path, monkeypatch):
     analysis = nmfcore.analyze(samples["harbor-storm"], 5, seed=7)
     visit(page, f"{app_url}/?models=5&seed=7&combiner=Median&document_view=Download")
-    page.get_by_text("JSON", exact=True).click()
-    settle(page)
-    saved = json.loads(download(page, "Sentences, scores and ranks", tmp_path).read_bytes())
-    column = saved["columns"].index("Score in model 5")
-    assert [row[column] for row in saved["rows"]] == analysis.scores[4].tolist()
-
     download(page, "Document", tmp_path)
-    code = page.locator("pre.code").inner_text()
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "again.py").write_text(code)
+    (tmp_path / "again.py").write_text(page.locator("pre.code").inner_text())
     assert runpy.run_path("again.py")["summary"] == analysis.summary("median")
     assert str(ROOT) not in main_text(page)
 
-    report, requests = download(page, "Report", tmp_path), []
+    report = download(page, "Report", tmp_path)
+    requests = []
     page.context.set_offline(True)
     page.goto("about:blank")
     page.on("request", lambda request: requests.append(request.url))

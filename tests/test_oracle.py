@@ -53,7 +53,7 @@ def test_the_exact_oracle_is_the_best_of_every_choice_that_it_speaks_of(measure,
         found = oracle(analysis)
         assert found.exact and found.summary.indices in choices and found.summary.quality == best
         # The greedy search alone solves most small cases, so test the bound from just below.
-        assert best == 0 or analysis.quality(rivals(analysis, best - 1e-6)).max() == best
+        assert best == 0 or analysis.quality(rivals(analysis, best - 1e-6)[0]).max() == best
     check_oracle(analysis, found, every_choice(analysis))
 
 

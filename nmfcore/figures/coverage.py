@@ -41,9 +41,7 @@ def _split_bars(
 def _chart(traces: list[Spec], rows: Spec, title: str) -> go.Figure:
     height = style.rows_height(len(rows["tickvals"]))
     axes: Spec = {"xaxis": style.axis(title), "yaxis": rows}
-    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
-    legend |= {"traceorder": "normal", "font": {"size": style.FONT_SIZE}}
-    return style.figure(traces, height, barmode="stack", showlegend=True, legend=legend, **axes)
+    return style.figure(traces, height, barmode="relative", showlegend=True, **axes)
 
 
 def step_chart(analysis: Analysis, first: int = 0) -> go.Figure:

@@ -16,6 +16,7 @@ from nmfcore.diagnose.errors.score_parts import Part, contributions
 from nmfcore.diagnose.errors.shapley import gap_shares
 from nmfcore.figures import style
 from nmfcore.figures.style import Spec, clipped, plain
+from nmfcore.metrics import MEASURES
 
 MOST_BARS = 12
 LABEL_LENGTH = 30
@@ -68,7 +69,10 @@ def _gap_figure(
     room = 0.3 * (high - low) or 1  # for the numbers beside the bars
     span = [low - room if low < 0 else 0, high + room]
     first, second = (clipped(side.label, LABEL_LENGTH) for side in pair.sides)
-    title = f"{second} minus {first}<br>({plain(settings.metric_title)})"
+    # The checks are in several ROUGE metrics, and name their own.
+    is_mixed = settings.metric.is_rouge and not sentences
+    unit = f"points of {MEASURES[settings.measure]}" if is_mixed else settings.metric_title
+    title = f"{second} minus {first}<br>({plain(unit)})"
     across = style.axis(title, range=span, zeroline=True, zerolinecolor=style.GREY)
     height = style.rows_height(len(gaps)) + 20
     layout: Spec = {"barmode": "overlay", "showlegend": True, "xaxis": across, "yaxis": rows}

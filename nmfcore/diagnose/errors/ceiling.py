@@ -1,7 +1,7 @@
 """The extractive oracle: the best choice of the document's sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,6 +16,7 @@ MOST_SENTENCES = 40  # in a summary
 # The sentences tried at each step, and the rounds of improvement. A user's metric may be slow.
 ROUGE_EFFORT = (80, 5)
 OTHER_EFFORT = (20, 1)
+SEARCHES = 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,13 +73,22 @@ def oracle(analysis: Analysis, *sides: Side) -> Oracle:
             f"and these have {len(starts[0]):,}: lower the budget"
         )
     best = _greedy(analysis, [each for each in starts if each])
-    others = None
+    exact = False
     if analysis.settings.metric.is_rouge:
-        others = rivals(analysis, float(analysis.quality([best])[0]))
-    summary = analysis.summary_of(_best_of(analysis, [best, *(others or ())]), "oracle")
-    exact = others is not None
-    summary = replace(summary, label=f"Oracle ({'exact' if exact else 'greedy'})")
+        best, exact = _searched(analysis, best)
+    summary = analysis.summary_of(best, "oracle", f"Oracle ({'exact' if exact else 'greedy'})")
     return Oracle(summary, exact, _claim(analysis, summary, exact))
+
+
+def _searched(analysis: Analysis, best: Indices) -> tuple[Indices, bool]:
+    """A search that gives up may still find a better summary, which tightens the next one."""
+    for _ in range(SEARCHES):
+        others, is_complete = rivals(analysis, float(analysis.quality([best])[0]))
+        better = _best_of(analysis, [best, *others])
+        if is_complete or better == best:
+            return better, is_complete
+        best = _greedy(analysis, [better])
+    return best, False
 
 
 def _claim(analysis: Analysis, summary: Summary, exact: bool) -> Claim:
@@ -88,7 +98,7 @@ def _claim(analysis: Analysis, summary: Summary, exact: bool) -> Claim:
         why = (
             "there are too many to check" if settings.metric.is_rouge else "only ROUGE has a proof"
         )
-        text = f"A greedy search reaches {score}. Other sentences may score higher: {why}."
+        text = f"The search reaches {score}. Other sentences may score higher: {why}."
         return Claim("greedy oracle", text, (summary,))
     if truncation(analysis):
         choice = f"With truncation at {settings.budget}, no choice of the document's sentences"
@@ -109,7 +119,9 @@ def _greedy(analysis: Analysis, starts: Sequence[Indices]) -> Indices:
     tried, rounds = ROUGE_EFFORT if analysis.settings.metric.is_rouge else OTHER_EFFORT
     density = analysis.scorer.sentence_hits() / np.sqrt(analysis.selector.lengths)
     promising = np.argsort(-density, kind="stable").tolist()
-    best = _best_of(analysis, [*_growing(analysis, (), promising, tried), *starts])
+    # The greedy steps favour long sentences, so the densest ones are a start too.
+    densest = analysis.selector.select(promising, analysis.settings.budget)
+    best = _best_of(analysis, [*_growing(analysis, (), promising, tried), densest, *starts])
     for _ in range(rounds):
         rests = [best[:at] + best[at + 1 :] for at in range(len(best))]
         grown = [each for rest in rests for each in _growing(analysis, rest, promising, tried)]

@@ -89,7 +89,7 @@ def as_given(pair: Contest) -> Iterator[Claim]:
                 f"score {score_of(side.extract)} in the document's own order and spelling. "
                 "Edits and shares start from those."
             )
-            title = f"{side.label}'s text differs a little from its sentences"
+            title = f"{side.label}'s text does not score as its sentences do"
             yield Claim("as given", text, (side.summary, side.extract), title=title)
 
 

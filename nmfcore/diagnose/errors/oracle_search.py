@@ -134,13 +134,13 @@ def _put(store: np.ndarray, at: int, partials: np.ndarray) -> np.ndarray:
     return store[: at + len(partials)]
 
 
-def rivals(analysis: Analysis, score: float) -> list[tuple[int, ...]] | None:
-    """Summaries among which is the best one, if any beats `score`. None if there are too many."""
+def rivals(analysis: Analysis, score: float) -> tuple[list[tuple[int, ...]], bool]:
+    """Summaries that may beat `score`, and whether the search ended, so that none is missing."""
     problem = _Problem(analysis, score)
     costs = [sentence.cost for sentence in problem.sentences]
     width = problem.budget + max(costs) + 1
     if width * len(costs) > MOST_CELLS:
-        return None
+        return [], False
     ceilings = problem.ceilings(width)
     store = _store(problem)
     partials = store[:1]
@@ -155,5 +155,9 @@ def rivals(analysis: Analysis, score: float) -> list[tuple[int, ...]] | None:
         partials = _put(store, 0, partials.compress(hopeful))
         steps += len(partials)
         if partials.nbytes > 2 * MOST_CELLS or steps > MOST_STEPS or len(found) > MOST_RIVALS:
-            return None
-    return [tuple(np.flatnonzero(np.unpackbits(members)).tolist()) for members in found]
+            return _unpacked(found[-MOST_RIVALS:]), False
+    return _unpacked(found), True
+
+
+def _unpacked(summaries: list[np.ndarray]) -> list[tuple[int, ...]]:
+    return [tuple(np.flatnonzero(np.unpackbits(members)).tolist()) for members in summaries]

@@ -21,7 +21,8 @@ VERDICTS = {
     "unconfirmed": "Only one reference",
     "real": "Holds on each reference",
 }
-_LUCK = ("luck", "mostly luck")
+LUCK = ("luck", "mostly luck")
+CHECKS = ("held out", "control", "checks")  # the kinds of the findings that the verdict rests on
 
 Figures = dict[str, str]
 
@@ -94,7 +95,7 @@ def diagnosis(analysis: Analysis, first: Side = "average", second: Side = "best-
     checks = [claim for test in tests if (claim := test(analysis, pair, found))]
     why = [*check_claims.as_given(pair), *causes(analysis, pair)]
     # Where the gap is luck, that is the diagnosis, and it comes first.
-    findings = checks + why if found.verdict in _LUCK else why + checks
+    findings = checks + why if found.verdict in LUCK else why + checks
     return Diagnosis(found.verdict, _headline(analysis, pair, found), tuple(findings))
 
 
@@ -165,10 +166,10 @@ def _judgement(analysis: Analysis, pair: Contest, found: Luck) -> tuple[str, Fig
         return {check.name: check_claims.lead_figure(analysis, found, check)}
 
     verdict = found.verdict
-    if verdict in _LUCK and (check := found.held_out):
+    if verdict in LUCK and (check := found.held_out):
         where = f"when {pair.winner.label} is picked on one reference and scored on the rest"
         return f"That is {verdict}: the gap {becomes(check)} {where}.", figure(check)
-    if verdict in _LUCK and found.control:
+    if verdict in LUCK and found.control:
         reason = "picking the best of as many distinct random summaries does as well"
         return f"That is {verdict}: {reason}.", {found.control.label: score_of(found.control)}
     if verdict == "disputed":

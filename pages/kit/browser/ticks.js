@@ -34,5 +34,11 @@ document.addEventListener("change", ({ target }) => {
   update({ [list.dataset.key]: [...numbers].sort((a, b) => a - b).join(",") || "none" });
 });
 
+// A claim may stand far down the page, and its score in What if is at the top.
+document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+  if (ctrlKey || metaKey || shiftKey || !target.closest?.(".to-what-if a")) return;
+  document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
+});
+
 addEventListener("nmfcore:address", show);
 new MutationObserver(show).observe(document.body, { childList: true, subtree: true });

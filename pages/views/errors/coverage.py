@@ -56,7 +56,6 @@ def _weights(analysis: Analysis) -> None:
 
 
 def draw(analysis: Analysis) -> None:
-    evidence.claims(analysis, [coverage_claims.choice_claim(analysis)])
     _steps(analysis)
     _ingredients(analysis)
     _weights(analysis)

@@ -2,16 +2,21 @@
 
 import streamlit as st
 
-from nmfcore.analysis import Analysis
+from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.errors import loss_tables
 from nmfcore.diagnose.errors.chance import REPEATS, Check, reruns
 from nmfcore.diagnose.errors.check_claims import repeats_claim
 from nmfcore.diagnose.errors.contest import Contest
 from nmfcore.diagnose.errors.shapley import gap_shares
-from nmfcore.diagnose.errors.verdict import diagnosis
+from nmfcore.diagnose.errors.verdict import CHECKS, LUCK, Diagnosis, diagnosis
 from nmfcore.figures import losses
 from pages.kit import address, cards, show, work
 from pages.views.errors import evidence
+
+# A click on a sentence changes none of these.
+_check_chart = remembered(losses.check_chart)
+_share_chart = remembered(losses.share_chart)
+_difference_table = remembered(loss_tables.difference_table)
 
 
 def _summaries(analysis: Analysis, pair: Contest) -> None:
@@ -40,10 +45,17 @@ def _repeats(analysis: Analysis, pair: Contest) -> tuple[Check, ...]:
     return ()
 
 
-def _checks(analysis: Analysis, pair: Contest) -> None:
+def _causes(analysis: Analysis, pair: Contest, found: Diagnosis) -> None:
+    if causes := [claim for claim in found.findings if claim.kind not in CHECKS]:
+        show.heading(f"Why does {pair.loser.label} score lower?")
+        evidence.claims(analysis, causes)
+
+
+def _checks(analysis: Analysis, pair: Contest, found: Diagnosis) -> None:
     show.heading("Does the gap hold?")
+    evidence.claims(analysis, (claim for claim in found.findings if claim.kind in CHECKS))
     repeats = _repeats(analysis, pair)
-    show.chart(losses.check_chart(analysis, pair.first.side, pair.second.side, repeats), "Checks")
+    show.chart(_check_chart(analysis, pair.first.side, pair.second.side, repeats), "Checks")
 
 
 def _differences(analysis: Analysis, pair: Contest) -> None:
@@ -51,8 +63,8 @@ def _differences(analysis: Analysis, pair: Contest) -> None:
     show.heading("The sentences that differ")
     with show.refusals():
         show.aside(gap_shares(analysis, *sides).claim.text)
-        show.chart(losses.share_chart(analysis, *sides), "Shares of the gap")
-        table = loss_tables.difference_table(analysis, *sides)
+        show.chart(_share_chart(analysis, *sides), "Shares of the gap")
+        table = _difference_table(analysis, *sides)
         show.figures(table, selects={"sentence": table.index.tolist()})
         show.aside(loss_tables.difference_caption(pair))
 
@@ -60,9 +72,9 @@ def _differences(analysis: Analysis, pair: Contest) -> None:
 def draw(analysis: Analysis, pair: Contest) -> None:
     found = diagnosis(analysis, pair.first.side, pair.second.side)
     _summaries(analysis, pair)
-    evidence.claims(analysis, found.findings)
     if found.verdict != "same":
-        _checks(analysis, pair)
+        for section in (_checks, _causes) if found.verdict in LUCK else (_causes, _checks):
+            section(analysis, pair, found)
     if pair.are_extracts and pair.differing:
         _differences(analysis, pair)
     show.aside(analysis.settings.signature)

@@ -13,11 +13,13 @@ MOST_LINES = 7
 MOST_CHARACTERS = 220
 
 
-def what_if_link(summary: Summary, label: str = "Try in What if") -> str:
+def what_if_link(summary: Summary) -> str:
     """A link that ticks a summary's sentences. Only an extract has any."""
     if not summary.is_extract or summary.quality is None:
         return ""
-    return address.link(label, errors_view="What if", what_if_sentences=list(summary.indices))
+    ticks = list(summary.indices)
+    link = address.link("Try in What if", errors_view="What if", what_if_sentences=ticks)
+    return f'<span class="to-what-if">{link}</span>'
 
 
 def headline(claim: Claim, verdict: str) -> None:

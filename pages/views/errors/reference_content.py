@@ -14,7 +14,7 @@ from nmfcore.figures import losses
 from pages.kit import address, cards, show
 from pages.views.errors import evidence
 
-HOLDERS = 8
+HOLDERS = 30
 COPY_KEY = (
     '<p class="aside"><span class="copied">Copied</span> passages carry the number of their '
     'sentence. <mark class="new">New</mark> words are not in the document.</p>'
@@ -59,7 +59,7 @@ def _references(analysis: Analysis, summary: Summary) -> None:
         for number, words in enumerate(content(analysis, summary).references, 1)
     )
     fates = losses.FATE_STYLES.items()
-    key = " ".join(f'<mark class="{fate}">{name}</mark>' for fate, (name, _) in fates)
+    key = " · ".join(f'<mark class="{fate}">{name}</mark>' for fate, (name, _) in fates)
     st.html(f'{cards.row(marked)}<p class="aside">{key}</p>')
 
 

@@ -4,12 +4,13 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors.contest import Contender, Contest, contender
+from nmfcore.diagnose.errors.coverage_claims import choice_claim
 from nmfcore.diagnose.errors.placing import placing
 from nmfcore.diagnose.errors.score_parts import contributions, parts_claim
 from nmfcore.figures import losses
 from nmfcore.support.functions import is_ours
 from pages.kit import address, selected, session, show
-from pages.views.errors import coverage
+from pages.views.errors import coverage, evidence
 
 
 def _explained(analysis: Analysis, pair: Contest) -> Contender:
@@ -57,4 +58,6 @@ def draw(analysis: Analysis, pair: Contest) -> None:
                 chart = losses.contribution_chart(analysis, index, side.side)
                 show.chart(chart, "Parts of the score")
         if is_coverage:
-            coverage.draw(analysis)
+            evidence.claims(analysis, [choice_claim(analysis)])
+    if is_coverage:
+        coverage.draw(analysis)

@@ -6,6 +6,9 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors.contest import Contest, Side, contest
+from nmfcore.diagnose.errors.verdict import diagnosis
+from nmfcore.settings import Settings
+from nmfcore.support.functions import FunctionError
 from pages.kit import address, session, show
 
 BASE_MODEL = re.compile(r"model[- ]([0-9]{1,9})", re.IGNORECASE)
@@ -70,4 +73,12 @@ def compared(first: Side, second: Side) -> tuple[Analysis, Contest]:
     if any(model >= analysis.size for model in models):
         show.note(f"Model {max(models) + 1} is not fitted yet.")
         raise show.PageEnd
-    return analysis, contest(analysis, first, second)
+    try:
+        if analysis.document.references:
+            diagnosis(analysis, first, second)
+        return analysis, contest(analysis, first, second)
+    except FunctionError as error:
+        usual = analysis.changed(best_metric=Settings().metric)
+        pair = contest(usual, first, second)  # fails again unless the fault was the metric's
+        show.problem(f"{error}. This page uses {usual.settings.metric_title} instead.")
+        return usual, pair

@@ -1,4 +1,7 @@
-"""Tick sentences in and out, and the score follows. The ticks are in the address."""
+"""Tick sentences in and out, and the score follows. The ticks are in the address.
+
+The boxes are plain HTML, and `pages/kit/browser/ticks.js` writes them to the address.
+"""
 
 from html import escape
 from math import isnan
@@ -11,13 +14,10 @@ from nmfcore.diagnose.errors import loss_tables
 from nmfcore.diagnose.errors.contest import Contest
 from nmfcore.diagnose.errors.trial import toggle_gains, what_if
 from nmfcore.support.wording import numbers
-from pages.kit import address, assets, cards, show
+from pages.kit import address, cards, show
 
 KEY = "what_if_sentences"
 ROWS = 60
-SCRIPT = """export default function () {
-  import(new URL("%s", location.href));
-}"""
 
 
 def _row(analysis: Analysis, pair: Contest, index: int, is_ticked: bool, gain: float) -> str:
@@ -33,7 +33,7 @@ def _row(analysis: Analysis, pair: Contest, index: int, is_ticked: bool, gain: f
     box += " checked>" if is_ticked else ">"
     return (
         f'<div class="tick" data-sentence="{index}">{box}<span class="gain {look}">{effect}</span>'
-        f'<span class="said" dir="auto"><b>{index + 1}</b> {text} '
+        f'<span class="said" dir="auto"><b class="chip">{index + 1}</b> {text} '
         f'<span class="holders">{tags}</span></span></div>'
     )
 
@@ -50,9 +50,11 @@ def _ticks(analysis: Analysis, pair: Contest, ticked: tuple[int, ...]) -> None:
         for index, gain in zip(shown, gains.tolist(), strict=True)
     )
     start = numbers(pair.first.indices).replace(" ", "")
-    st.html(f'<div class="ticks" data-key="{KEY}" data-start="{start}">{rows}</div>')
-    script = SCRIPT % assets.url("ticks.js")
-    st.components.v2.component("nmfcore_ticks", js=script)(key="ticks_script")
+    facts = cards.facts(analysis.summary_of(ticked)) if ticked else "No sentence is ticked"
+    st.html(
+        f'<div class="ticks" data-key="{KEY}" data-start="{start}">'
+        f'<p class="running">{facts}</p><div>{rows}</div></div>'
+    )
 
 
 def _starts(pair: Contest) -> None:
@@ -85,5 +87,5 @@ def draw(analysis: Analysis, pair: Contest) -> None:
             "Position runs from the first sentence, 0%, to the last, 100%. Repeated terms are "
             "those that an earlier sentence of the summary has already."
         )
-    if ticked:
-        cards.summaries(analysis, claim.summaries[:1])
+        if ticked:
+            cards.summaries(analysis, claim.summaries[:1])
