@@ -1,6 +1,7 @@
 """Checks for any `Claim`. Scores come from rouge-score, never from nmfcore's scorer."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 import pytest
@@ -17,13 +18,16 @@ NAMES = re.compile(r"ROUGE-[12]|F1|DUC\d{4}")
 
 
 class _Tokenizer:
-    """rouge-score's own, but each word is stemmed only once."""
+    """rouge-score's own, but it stems each word once, and does not break one at an accent."""
 
     stem = staticmethod(lru_cache(maxsize=None)(PorterStemmer().stem))
 
     @lru_cache(maxsize=10_000)  # noqa: B019 (there is one instance)
     def tokenize(self, text):
-        return tokenize.tokenize(text, self)
+        if text.isascii():
+            return tokenize.tokenize(text, self)
+        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower())
+        return [self.stem(word) if len(word) > 3 else word for word in words]
 
 
 tokens = _Tokenizer().tokenize

@@ -12,7 +12,7 @@ function ticked(list) {
 let focused = null; // a box gets the focus back when its list is drawn again
 
 function show() {
-  for (const list of document.querySelectorAll(".ticks")) {
+  for (const list of document.querySelectorAll(".tick-list")) {
     const numbers = ticked(list);
     for (const box of list.querySelectorAll("input")) {
       box.checked = numbers.has(Number(box.value));
@@ -26,7 +26,7 @@ function show() {
 document.addEventListener("pointerdown", () => (focused = null), true);
 
 document.addEventListener("change", ({ target }) => {
-  const list = target.closest?.(".ticks");
+  const list = target.closest?.(".tick-list");
   if (!list) return;
   const numbers = ticked(list);
   numbers[target.checked ? "add" : "delete"](Number(target.value));

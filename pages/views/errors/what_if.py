@@ -52,7 +52,7 @@ def _ticks(analysis: Analysis, pair: Contest, ticked: tuple[int, ...]) -> None:
     start = numbers(pair.first.indices).replace(" ", "")
     facts = cards.facts(analysis.summary_of(ticked)) if ticked else "No sentence is ticked"
     st.html(
-        f'<div class="ticks" data-key="{KEY}" data-start="{start}">'
+        f'<div class="tick-list" data-key="{KEY}" data-start="{start}">'
         f'<p class="running">{facts}</p><div>{rows}</div></div>'
     )
 
