@@ -86,7 +86,7 @@ class Document:
         sentences = _checked_sentences(self.sentences)
         checked = {
             "sentences": sentences,
-            "references": _distinct(_tuple_of(str, self.references, "references")),
+            "references": _checked_references(self.references),
             "language": find_language(self.language).code,
             "attributes": _checked_attributes(self.attributes),
             "outputs": _checked_outputs(self.outputs, len(sentences)),
@@ -338,7 +338,11 @@ def _checked_sentences(given: Any) -> tuple[str, ...]:
     return sentences
 
 
-def _distinct(references: tuple[str, ...]) -> tuple[str, ...]:
+def _checked_references(given: Any) -> tuple[str, ...]:
+    """Those that are not blank and differ in more than letter case and white space."""
+    references = _tuple_of(str, given, "references")
+    for reference in references:
+        check_sentences(reference.splitlines(), "reference")
     if len(references) < 2:
         return tuple(filter(str.strip, references))
     by_content: dict[str, str] = {}
@@ -372,6 +376,7 @@ def _checked_outputs(given: Any, count: int) -> tuple[Output, ...]:
         raise InputError("A document can have only one output of each system.")
     for output in outputs:
         check_indices(output.indices or (), count)
+        check_sentences(output.sentences, "output")
     return outputs
 
 

@@ -1,8 +1,11 @@
+import json
 import pickle
 
+import numpy as np
 import pytest
 
 from nmfcore import Corpus, Document, InputError
+from nmfcore.document import Output
 
 TEXT = "The dam held. The road did not."
 
@@ -95,3 +98,60 @@ def test_corpus():
     assert (corpus.describe(), corpus.notes) == ("2 documents, 2 references", ("A note.",))
     with pytest.raises(InputError, match="Two different documents"):
         Corpus([first, Document.from_text("Other.", id="a")])
+
+
+def test_a_repeated_reference_adds_nothing_and_one_can_be_removed():
+    document = Document.from_text(TEXT, ["It held. Few came.", "It fell."])
+    assert document.with_references(" it HELD.\nfew  came.") == document
+    assert document.without_reference(0).references == ("It fell.",)
+    for number in (2, -1, "0"):
+        with pytest.raises(InputError, match="has 2 references, counted from 0"):
+            document.without_reference(number)
+
+
+def test_outputs_are_added_replaced_and_removed():
+    document = Document.from_text(TEXT).with_output("a", "Old.").with_output("b", "One. Two.")
+    assert document.with_output("a", "New.").outputs == (
+        Output("a", ("New.",)),
+        Output("b", ("One.", "Two.")),
+    )
+    assert document.without_output("a").outputs == document.outputs[1:]
+    with pytest.raises(InputError, match="The summary is empty"):
+        document.with_output("c", "<t> </t>")
+
+
+def test_a_document_survives_json():
+    outputs = [Output("a", ["<t> As given"]), Output("b", indices=np.array([1, 0]))]
+    attributes = {"year": np.int64(1990), "share": 0.1, "code": "007", "gap": float("nan")}
+    document = Document(
+        "x", "T", ["One.  Two.", "Three"], ["A.\nB."], "German", attributes, outputs
+    )
+    copy = Document.from_dict(json.loads(json.dumps(document.as_dict(), allow_nan=False)))
+    assert copy == document and hash(copy) == hash(document)
+    assert (copy.language, copy.attributes) == ("de", {"year": 1990, "share": 0.1, "code": "007"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"id": 7}, "id must be text"),
+        ({"sentences": "One. Two."}, "sentences must be a list, not str"),
+        ({"sentences": ["One.", None]}, "must be str, not NoneType"),
+        ({"sentences": ["One.", " "]}, "Sentence 2 of the document is blank"),
+        ({"references": "It held."}, "references must be a list, not str"),
+        ({"references": ["Go.\n" * 5_001]}, "reference has 5,001 sentences"),
+        ({"language": "elvish"}, "Unknown language"),
+        ({"attributes": {"tags": ["a"]}}, "attribute 'tags'"),
+        ({"outputs": [{"system": "a", "indices": [1]}]}, "index 1 is out of range"),
+        ({"outputs": [{"system": "a", "indices": [0.5]}]}, "must be int, not float"),
+        (
+            {"outputs": [{"system": "a", "sentences": ["Go."] * 5_001}]},
+            "output has 5,001 sentences",
+        ),
+        ({"outputs": [{"system": "a"}] * 2}, "only one output of each system"),
+        ({"colour": "red"}, "not a stored document"),
+    ],
+)
+def test_wrong_fields_are_explained(fields, message):
+    with pytest.raises(InputError, match=message):
+        Document.from_dict({"id": "x", "sentences": ["One."], **fields})

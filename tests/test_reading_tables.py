@@ -3,9 +3,12 @@ import io
 import json
 import pickle
 
+import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 
-from nmfcore import Document, InputError
+from nmfcore import Document, InputError, limits, load
 from nmfcore.reading import AmbiguousColumns
 from tests.reading_files import only, read, read_all, xlsx
 
@@ -132,3 +135,117 @@ def test_rows_that_share_an_id():
 def test_a_long_cell_is_read_whole():
     text = "Rain fell on the town all through the day. " * 4_000
     assert len(only("a.csv", delimited([["text"], [text]])).sentences) == 4_000
+
+
+def parquet(records):
+    buffer = io.BytesIO()
+    pd.DataFrame(records).to_parquet(buffer)
+    return buffer.getvalue()
+
+
+class Dataset:
+    """Like Hugging Face's: it yields dicts, and is neither a list nor a DataFrame."""
+
+    def __iter__(self):
+        return iter(RECORDS)
+
+
+def test_tables_in_memory_and_parquet():
+    frame = pd.DataFrame(RECORDS)
+    for table in (RECORDS, frame, frame.set_index("id"), pa.table(frame), Dataset(), iter(RECORDS)):
+        assert list(load(table).values()) == EXPECTED
+    assert list(read("a.parquet", parquet(RECORDS)).values()) == EXPECTED
+
+
+@pytest.mark.parametrize("table", [{"train": RECORDS}, 7, b"text", pd.DataFrame({"text": []})])
+def test_what_is_no_table_is_explained(table):
+    with pytest.raises(InputError, match="table"):
+        load(table)
+
+
+def test_other_columns_are_attributes_in_every_form():
+    records = [
+        {"text": "Rain fell.", "year": 1990, "share": 0.5, "desk": "home", "code": "007"},
+        {"text": "Snow fell.", "year": None, "share": 2, "desk": "7", "code": "12"},
+    ]
+    expected = [{k: v for k, v in r.items() if k != "text" and v is not None} for r in records]
+    for corpus in (
+        load(records),
+        load(pd.DataFrame(records).convert_dtypes()),
+        read("a.parquet", parquet(records)),
+        read("a.csv", pd.DataFrame(records).to_csv()),
+    ):
+        assert [document.attributes for document in corpus.values()] == expected
+    nested = {"text": "Rain fell.", "meta": {"desk": "home"}, "tags": ["a", "b"], "grid": [[1]]}
+    assert load([nested])["table-1"].attributes == {"meta.desk": "home", "tags": "a, b"}
+
+
+def test_a_list_of_sentences_keeps_its_breaks_in_every_form():
+    sentences = ('"It is late. It is here," she said.', "Few minded", "It's over.")
+    frame = pd.DataFrame({"text": [np.array(sentences, dtype=object)]})
+    for corpus in (
+        load(frame),
+        read("a.csv", frame.to_csv()),
+        read("a.parquet", parquet(frame)),
+        read("a.json", frame.to_json(orient="records")),
+    ):
+        assert [document.sentences for document in corpus.values()] == [sentences]
+
+
+def test_a_list_of_paragraphs_is_split_with_a_note():
+    paragraphs = ["Rain fell. Roads shut. We left.", "Snow fell. Roads shut. We stayed."]
+    corpus = load([{"text": paragraphs}])
+    assert len(corpus["table-1"].sentences) == 6 and "hold paragraphs" in corpus.notes[0]
+    assert len(load([{"sentences": paragraphs}])["table-1"].sentences) == 2
+
+
+def test_a_summary_is_never_pooled_with_references():
+    rows = [
+        {"text": "Rain fell.", "references": ["Wet.", " wet."], "summary": "Rain fell."},
+        {"text": "Snow fell.", "summary": "Snow fell."},
+    ]
+    corpus = load(rows)
+    assert [document.references for document in corpus.values()] == [("Wet.",), ()]
+    assert "from references, not from summary" in corpus.notes[0]
+
+
+@pytest.mark.parametrize(
+    "names", ["summary abstract", "summary_a summary_b", "highlights reference"]
+)
+def test_rival_columns_of_references_are_asked_for(names):
+    first, second = names.split()
+    rows = [{"text": "Rain fell.", first: "Wet.", second: "Damp."}]
+    with pytest.raises(AmbiguousColumns, match=f"Each of {first}, {second} could hold"):
+        load(rows)
+    assert load(rows, reference_columns=second)["table-1"].references == ("Damp.",)
+
+
+def test_a_columns_lists_are_all_read_one_way():
+    rows = [{"text": "Rain fell.", "summary": ["Wet.", "Cold."]}] * 4
+    corpus = load([*rows, {"text": "Snow fell.", "summary": ["Deep. White.", "Cold."]}])
+    assert corpus["table-5"].references == ("Deep. White.\nCold.",)
+    assert "as the sentences of one reference" in corpus.notes[0]
+
+
+def test_references_from_a_table_of_their_own():
+    references = [("gold.csv", b"id,summary\n2,Wet.\n1,It shut.\n9,Lost.")]
+    corpus = read("a.csv", delimited(row[:2] for row in [HEADER, *ROWS]), references=references)
+    assert list(corpus.values()) == EXPECTED
+    assert corpus.notes == ("No document for 1 reference: 9.",)
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "content", "message"),
+    [
+        ("MAX_ROWS", "a.source", "Go.\n" * 30, "at least 21 rows or lines; the limit is 20"),
+        ("MAX_ROWS", "a.parquet", parquet([{"text": "Go."}] * 30), "at least 30 rows"),
+        ("MAX_CELLS", "a.csv", "text,a,b\n" + "Go.,1,2\n" * 8, "the limit is 20 cells"),
+        ("MAX_LINE_CHARACTERS", "a.source", "Go on. " * 9, "One of its lines takes over"),
+        ("MAX_UNPACKED_BYTES", "a.parquet", parquet([{"text": "Go on. " * 9}]), "It unpacks to"),
+    ],
+    ids=range(5),
+)
+def test_table_limits(monkeypatch, limit, name, content, message):
+    monkeypatch.setattr(limits, limit, 20)
+    with pytest.raises(InputError, match=message):
+        read(name, content)

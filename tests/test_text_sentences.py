@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,6 +20,9 @@ from nmfcore.text import split_sentences
         "``It is over,'' he said.|``Truly over.''|Nobody spoke.",
         "We waited ... and waited . . . for hours.|Then it came!|Did it?",
         "The dam held.[1]|The road did not.",
+        "It shut in 1902.[1][2]|It opened later. [3, 4]|Trade grew.5|Go. [6]",
+        "See Fig.3 Left.|It fell.²|Few came.",
+        "It was sold.[citation needed]|Nobody came.",
         "1. Mix the flour.|2. Bake it.",
         "THE BRIDGE SHUT ON MONDAY.|MR. ROY OF THE U.S. ARMY CAME.|IT OPENS SOON.",
         "the u.s. army left on monday .|mr. roy said `` it is over . ''|it cost $ 4.5 million .",
@@ -75,6 +80,26 @@ def test_other_languages(language, marked):
 )
 def test_line_ends(text, expected):
     assert split_sentences(text) == tuple(expected.split("|"))
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It shut on Monday.|Crews came in 1990.|BBC staff paid 5%.|Why?|Nobody knows.",
+        'He left the U.S.|The rest stayed.|"We won," she said.|"It is over."|"Go."|Mr.Roy went.',
+        "It held. It shook. It fell.|The town left. It calls System.Out at example.Org daily.",
+        "Mail roy.Bay@example.org or see example.org/a.Html on ASP.NET for a Ph.D today.",
+    ],
+)
+def test_stops_with_no_space_after_them(marked):
+    expected = re.split(r"\||(?<=\.) ", marked)
+    assert list(split_sentences(marked.replace("|", ""))) == expected
+
+
+def test_a_texts_own_spelling_decides_its_line_end_hyphens():
+    text = "The saw-mill and the water wheel stood by a sandbag. "
+    text += "The saw-\nmill, a sand-\nbag, a water-\nwheel."
+    assert split_sentences(text)[1] == "The saw-mill, a sandbag, a water-wheel."
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -54,7 +54,7 @@ def _pages(pdf: Any) -> Iterator[Page]:
 
 
 def _lines(layer: Any, match: re.Match[str]) -> Iterator[Line]:
-    """PDFium's line, parted at wide gaps, since it may run across columns."""
+    """PDFium's line, parted at wide gaps and returns, since it may run across columns."""
     text = match.string
     size = _type_size(layer, match.start())
     words = list(_WORD.finditer(text, *match.span()))
@@ -62,7 +62,9 @@ def _lines(layer: Any, match: re.Match[str]) -> Iterator[Line]:
     left, right = _extent(layer, first)
     for previous, word in pairwise(words):
         word_left, word_right = _extent(layer, word)
-        if word_left - right > _WIDE_GAP * size:
+        if word_left - right > _WIDE_GAP * size or (
+            word_left < left and _drop(layer, previous, word) > size / 2
+        ):
             yield _line(layer, text, first.start(), previous.end(), left, right)
             first = word
             left = word_left
@@ -87,6 +89,10 @@ def _extent(layer: Any, word: re.Match[str]) -> tuple[float, float]:
     raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.start()), first)
     raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.end() - 1), last)
     return first.left, last.right
+
+
+def _drop(layer: Any, word: re.Match[str], following: re.Match[str]) -> float:
+    return _baseline(layer, word.start()) - _baseline(layer, following.start())
 
 
 def _baseline(layer: Any, position: int) -> float:

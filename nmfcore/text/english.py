@@ -153,4 +153,6 @@ def is_glued_end(before: str, next_word: str) -> bool:
     if "." in word.strip("0123456789.") or "/" in word:  # Such as "U.S.The", or an address.
         is_initials = bool(_INITIALS.fullmatch(word))
         return is_initials and len(next_word) > 1 and _opens_sentence(next_word, cased=True)
-    return not (_is_abbreviation(word, cased=True) or (word + next_word).isupper())
+    in_capitals = word.isupper() and next_word.isupper()  # Such as "ASP.NET".
+    is_letter = len(next_word) == 1 and next_word not in "AI"  # Such as "Ph.D".
+    return not (in_capitals or is_letter or _is_abbreviation(word, cased=True))

@@ -124,4 +124,6 @@ def _ending(line: str, following: str, hyphens: Hyphens) -> str:
     if line.endswith(("-", "‐")) and line[-2:-1].isalnum():
         return hyphens.ending(line, following)
     # Chinese and Japanese wrap anywhere, even inside a word, so no space belongs there.
-    return line if is_unspaced(line[-2:]) and is_unspaced(following[:2]) else line + " "
+    between_latin = line[-1].isascii() and following[0].isascii()
+    is_seamless = not between_latin and is_unspaced(line[-3:] + following[:3])
+    return line if is_seamless else line + " "

@@ -45,6 +45,7 @@ def check_sentences(sentences: Sequence[str], kind: str) -> None:
         )
     if max(map(len, sentences), default=0) <= MAX_SENTENCE_WORDS:
         return
+    check_characters(sum(map(len, sentences)), kind)
     for number, sentence in enumerate(sentences, 1):
         if (words := len(words_of(sentence))) > MAX_SENTENCE_WORDS:
             raise _long_sentence(f"Sentence {number:,} of the {kind} has {words:,} words")
