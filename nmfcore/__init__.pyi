@@ -12,6 +12,7 @@ from .methods import baseline as baseline
 from .methods import combiner as combiner
 from .metrics import metric as metric
 from .reading import load as load
+from .studies import Study as Study
 from .studies import open_study as open_study
 from .studies import run_study as run_study
 from .support.validation import InputError as InputError

@@ -81,9 +81,11 @@ def test_the_reader_is_told_of_empty_models(analysis):
 
 
 def test_stacking_copes_with_fewer_living_topics_than_r(samples):
-    sparse = nmfcore.analyze(samples["teaching"], 1, sparsity=0.1, rescale=True)
-    repeats = [sparse.changed(run=run) for run in range(10)]
-    thinned = [each for each in repeats if 0 < each.fits[0].topics < each.topics]
+    settings = {"models": 1, "topics": 3, "sparsity": 0.01, "rescale": True}
+    repeats = [nmfcore.analyze(d, run=run, **settings) for d in samples.values() for run in (0, 1)]
+    thinned = [
+        each for each in repeats if each.fits[0].topics < each.topics and not each.empty_models
+    ]
     assert thinned
     for each in thinned:
         assert np.isfinite(each.ranking("stacking").values).all()

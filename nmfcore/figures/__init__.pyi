@@ -26,6 +26,14 @@ from .scale import word_count_chart as word_count_chart
 from .stability import concentration_chart as concentration_chart
 from .stability import consensus_heatmap as consensus_heatmap
 from .stability import recurrence_chart as recurrence_chart
+from .study import gain_by_method as gain_by_method
+from .study import gain_by_size as gain_by_size
+from .study import gain_heatmap as gain_heatmap
+from .study import winning_starts as winning_starts
+from .study import wins_and_losses as wins_and_losses
+from .study_pair import cause_counts as cause_counts
+from .study_pair import document_scatter as document_scatter
+from .study_pair import gain_by_slice as gain_by_slice
 from .survey import single_sentence_chart as single_sentence_chart
 from .survey import starts_chart as starts_chart
 from .survey import survey_chart as survey_chart
