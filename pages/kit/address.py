@@ -87,8 +87,10 @@ def control(key: str, value: Any, write: Callable[[Any], dict[str, Any]]) -> dic
         if not is_navigation():
             update(**write(st.session_state[name]))
 
-    # Setting it on every run would wipe what is being typed.
-    if is_navigation() or st.session_state.get(name, FIRST) != value:
+    # Setting it on every run would be slow, and would wipe what is being typed. But a value
+    # that was set in an interrupted run may not have reached the browser.
+    is_doubtful = st.session_state["was_interrupted"] and is_navigation()
+    if is_doubtful or st.session_state.get(name, FIRST) != value:
         st.session_state[name] = value
     return {"key": name, "on_change": on_change}
 

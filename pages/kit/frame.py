@@ -12,12 +12,14 @@ WITHOUT_SIDEBAR = (*WHOLE_SCREEN, "Workspace")
 
 
 def draw(page: st.Page, titles: Sequence[str]) -> None:
-    st.session_state.update(page=page.title, unnamed=0)
+    state = st.session_state
+    state.update(page=page.title, unnamed=0, was_interrupted=state.get("is_drawing", False))
+    state["is_drawing"] = True
     query.catch_up()
     show.css(Path(__file__).with_name("style.css"))
     masthead.draw(() if page.title in WHOLE_SCREEN else titles)
     # One container for all messages, so that the page's elements keep their places between runs.
-    status = st.session_state["status"] = st.container(key="status")
+    status = state["status"] = st.container(key="status")
     with show.refusals():
         collections = library.collections()
         with status:
@@ -29,3 +31,4 @@ def draw(page: st.Page, titles: Sequence[str]) -> None:
         with work.running(chosen) as progress:
             session.begin(chosen, progress)
             page.run()
+    state["is_drawing"] = False

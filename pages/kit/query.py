@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 from numbers import Integral
 from secrets import token_hex
 from typing import Any, NoReturn
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -17,13 +18,25 @@ SELECTION = ("sentence", "model", "topic")
 OF_ONE_DOCUMENT = re.compile(r"(.*_)?(sentence|model|topic)|.*_(sentences|window|term)")
 
 
+def _text() -> str:
+    context = get_script_run_ctx()
+    return context.query_string if context else ""
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Mapping[str, str]:
+    pairs = parse_qs(text, keep_blank_values=True).items()
+    # Streamlit keeps its own keys for embedding a page, and refuses to have them written.
+    return {key.lower(): ",".join(texts) for key, texts in pairs if not key.startswith("embed")}
+
+
 def _as_dict() -> dict[str, str]:
-    return {key.lower(): ",".join(st.query_params.get_all(key)) for key in st.query_params}
+    return dict(_parsed(_text()))
 
 
 def get(key: str) -> str | None:
     """What the address says for `key`, as text."""
-    return _as_dict().get(key)
+    return _parsed(_text()).get(key)
 
 
 def _written(key: str, value: Any) -> str:
@@ -101,8 +114,7 @@ def go(page: str | None = None, **values: Any) -> NoReturn:
 
 def marker() -> str:
     """Hidden HTML that tells the browser which address is drawn, and where `go` is taking it."""
-    context = get_script_run_ctx()
-    attributes = f'data-drawn="{escape(context.query_string if context else "")}"'
+    attributes = f'data-drawn="{escape(_text())}"'
     if target := st.session_state.pop("trip", None):
         attributes += f' data-trip="{token_hex(4)}" data-to="{escape(target)}"'
     return f"<span hidden {attributes}></span>"

@@ -109,9 +109,3 @@ def selection() -> Selection:
                 topic = _index("topic", int(count), "the model")
         st.session_state["selection"] = Selection(sentence, model, topic)
     return st.session_state["selection"]
-
-
-def choose(*place: object) -> None:
-    """Until the pages that load and study use `address.go`."""
-    address.update(**address_of(*place))  # type: ignore[arg-type]
-    st.session_state["pending"] = {}
