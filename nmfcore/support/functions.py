@@ -13,6 +13,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import capitalized
 
 F = TypeVar("F", bound=Callable[..., Any])
 K = TypeVar("K")
@@ -48,8 +49,7 @@ def name_of(function: Callable[..., Any]) -> str:
 
 
 def label_of(name: str) -> str:
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalized(name.replace("_", " "))
 
 
 def is_ours(function: object) -> bool:

@@ -1,6 +1,6 @@
 """Small pieces of English that messages and claims share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -17,3 +17,30 @@ def listed(items: Iterable[str]) -> str:
 def numbers(indices: Iterable[int]) -> str:
     """Indices from 0 as the numbers that people read: "1, 4, 7"."""
     return ", ".join(str(index + 1) for index in indices)
+
+
+def numbered(noun: str, indices: Sequence[int]) -> str:
+    """Indices from 0 as "sentence 2" or "sentences 1, 3 and 4"."""
+    named = listed(str(index + 1) for index in indices)
+    return f"{noun} {named}" if len(indices) == 1 else f"{noun}s {named}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(share: float) -> str:
+    """A share, with enough digits that only none shows as 0% and only all as 100%."""
+    share = round(share, 9)
+    decimals = 0
+    while 0 < share < 1 and round(100 * share, decimals) in (0, 100):
+        decimals += 1
+    return f"{share:z.{decimals}%}"
+
+
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Two values with as many digits as it takes to see that they differ."""
+    digits = 4
+    while one != other and f"{one:.{digits}g}" == f"{other:.{digits}g}":
+        digits += 1
+    return f"{one:.{digits}g}", f"{other:.{digits}g}"
