@@ -20,6 +20,7 @@ def readers_folder(tmp_path, monkeypatch, samples):
     """The files that the examples name. The browser tests start real servers; these don't."""
     for name in ("sample_docs", "duc2002"):
         shutil.copytree(ROOT / "sample_docs", tmp_path / name)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     shutil.copytree(ROOT / "sample_docs" / "docs", tmp_path / "more")
     shutil.copy(ROOT / "sample_docs" / "perdocs", tmp_path)
     (tmp_path / "results").mkdir()
