@@ -10,10 +10,9 @@ FORMERLY = {"Among the base summaries": "Side by side"}
 show.question("Is the ensemble better than the best base summary and NMF-TR?")
 analysis = session.ensemble()
 chosen = analysis.method(session.choice().combiner)
-failed = [] if methods.sound(analysis, [chosen]) else [chosen]
-if not failed:
-    analysis = methods.judged(analysis, [chosen])
+if methods.sound(analysis, [chosen]):
+    analysis = methods.judged(analysis, [chosen, *views.RIVALS])
     show.claim(verdict(analysis, chosen), lead=True)
     if analysis.document.references:
         show.claim(control(analysis))
-address.tabs("compare_view", VIEWS, analysis, chosen, failed, formerly=FORMERLY)
+address.tabs("compare_view", VIEWS, analysis, chosen, formerly=FORMERLY)

@@ -1,6 +1,5 @@
 """How much do the sentences' ranks move from model to model?"""
 
-from nmfcore.diagnose.ensemble import rank_claims
 from pages.kit import address, session, show
 from pages.views.ranks import views
 
@@ -10,5 +9,5 @@ FORMERLY |= dict.fromkeys(["Heatmap", "One sentence", "Summaries"], "By model")
 
 show.question("How much do the sentences' ranks move from model to model?")
 analysis = session.ensemble()
-show.claim(rank_claims.movement(analysis), lead=True)
+views.headline(analysis)
 address.tabs("ranks_view", VIEWS, analysis, formerly=FORMERLY)

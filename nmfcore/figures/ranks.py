@@ -22,27 +22,23 @@ ROWS = 40
 LOGARITHMIC_FROM = 60  # ranks, past which the few that decide a summary would crowd together
 
 
-def rank_axis(worst: float) -> Spec:
-    step = max(1, 5 * round(worst / 30))
+def _rank_axis(worst: float, across: bool = False) -> Spec:
+    """Rank 1 is on top or, drawn `across`, on the left."""
+    step = 1 if worst <= 6 else 5 if worst <= 30 else 10
     ticks = [1, *range(step, int(worst) + 1, step)]
-    return axis("Rank (1 is best)", range=[worst + 0.7, 0.3 - worst / 50], tickvals=ticks)
-
-
-def _any_rank_axis(worst: float, across: bool = False) -> Spec:
-    """`rank_axis`, logarithmic for a long document. Drawn `across`, rank 1 is on the left."""
-    spec = rank_axis(worst) | {"zeroline": False}
+    scale = "linear"
+    ends = [worst + 0.7, 0.3 - worst / 50]
     if worst > LOGARITHMIC_FROM:
         ticks = [1, 3, 10, 30, 100, 300, 1000, 3000]
-        spec |= {"type": "log", "range": [np.log10(worst) + 0.05, -0.08], "tickvals": ticks}
-    return spec | {"range": spec["range"][::-1]} if across else spec
+        scale = "log"
+        ends = [np.log10(worst) + 0.05, -0.08]
+    ends = ends[::-1] if across else ends
+    return axis("Rank (1 is best)", type=scale, range=ends, tickvals=ticks, zeroline=False)
 
 
-def boundary_rule(analysis: Analysis, vertical: bool = False) -> Spec:
+def _boundary_rule(analysis: Analysis, vertical: bool = False) -> Spec:
     boundary = rank_spread(analysis).boundary
     return style.rule(boundary + 0.5, "Usual selection boundary", ORANGE, vertical=vertical)
-
-
-cut_off_rule = boundary_rule
 
 
 def spans(starts: Sequence[float], ends: Sequence[float], name: str, line: Spec) -> Spec:
@@ -97,14 +93,14 @@ def spread_of(analysis: Analysis, shown: list[int]) -> go.Figure:
     ]
     small = {"anchor": "y", "nticks": 3, "tickangle": 0}
     layout = {
-        "xaxis": _any_rank_axis(max(worst.max(), spread.boundary), True) | {"domain": [0, 0.58]},
+        "xaxis": _rank_axis(max(worst.max(), spread.boundary), True) | {"domain": [0, 0.58]},
         "xaxis2": axis("Chosen (%)", domain=[0.63, 0.79], range=[0, 100], **small),
         "yaxis": style.sentence_rows(analysis.document.sentences, shown),
     }
     if analysis.document.references:
         traces.append(_bars(reference_hits(analysis)[shown], "Reference hits", BLUE, "x3"))
         layout["xaxis3"] = axis("Hits", domain=[0.86, 1], **small)
-    shapes = [boundary_rule(analysis, vertical=True)]
+    shapes = [_boundary_rule(analysis, vertical=True)]
     return style.figure(traces, style.rows_height(len(shown)) + 20, shapes=shapes, **layout)
 
 
@@ -123,7 +119,7 @@ def _bars(values: np.ndarray, name: str, colour: str, xaxis: str) -> Spec:
 
 
 def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go.Figure:
-    """Draw every model's rank for each sentence. Ranks up to the usual boundary are orange.
+    """Draw every model's rank for each sentence. A cell is orange if the model takes it.
 
     Parameters
     ----------
@@ -142,26 +138,36 @@ def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go
 
 def heatmap_of(analysis: Analysis, shown: list[int]) -> go.Figure:
     ranks = analysis.ranks[:, shown].T
-    boundary = rank_spread(analysis).boundary
-    last = min(max(int(ranks.max()), boundary + 1), 20 * boundary)
-    edge = boundary / last
-    trace = style.heatmap(
+    models = range(1, analysis.size + 1)
+    last = max(min(int(ranks.max()), 20 * rank_spread(analysis).boundary), 2)
+    shades = style.heatmap(
         ranks,
-        range(1, analysis.size + 1),
+        models,
         range(len(shown)),
         "%{y}<br><b>Rank %{z} in model %{x}</b>",
-        colorscale=[[0, ORANGE], [edge, ORANGE], [edge, BLUE], [1, faded(BLUE, 0.06)]],
-        zmin=0.5,
-        zmax=last + 0.5,
-        ygap=2,
-        colorbar=style.colour_bar(f"Rank (orange: up to {boundary})"),
+        name="Rank",
+        colorscale=[[0, faded(BLUE, 0.85)], [1, faded(BLUE, 0.05)]],
+        zmin=1,
+        zmax=last,
+        colorbar=style.colour_bar("Rank; orange is taken"),
         **style.selects(rows=("sentence", shown), columns=("model", range(analysis.size))),
     )
+    shades |= {"z": ranks.astype(np.int16), "ygap": 2}
+    taken = {key: shades[key] for key in ("type", "x", "y", "xgap", "ygap") if key in shades} | {
+        "name": "Taken",
+        "z": chosen_by(analysis)[:, shown].T.astype(np.uint8),
+        "colorscale": [[0, faded(ORANGE, 0)], [1, ORANGE]],
+        "zmin": 0,
+        "zmax": 1,
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
     return style.figure(
-        [trace | {"z": ranks.astype(np.int16)}],
+        [shades, taken],
         style.rows_height(len(shown)) + 30,
         xaxis=_model_axis(analysis),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
+        margin={"l": 10, "r": 10, "t": 70, "b": 55},
     )
 
 
@@ -204,8 +210,8 @@ def sentence_path(analysis: Analysis, sentence: int = 0) -> go.Figure:
             ("Left out", np.flatnonzero(~taken), {"color": GREY, "symbol": "circle-open"}),
         )
     ]
-    ranks_axis = _any_rank_axis(max(ranks.max(), rank_spread(analysis).boundary + 1))
-    shapes = [boundary_rule(analysis)]
+    ranks_axis = _rank_axis(max(ranks.max(), rank_spread(analysis).boundary + 1))
+    shapes = [_boundary_rule(analysis)]
     return style.figure(traces, 270, xaxis=_model_axis(analysis), yaxis=ranks_axis, shapes=shapes)
 
 

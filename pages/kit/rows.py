@@ -18,13 +18,14 @@ from pages.kit.charts import SCRIPT
 
 BRIEF = 260  # characters, more than a row's two lines show
 LOWEST_BAR = 8  # percent of a histogram's height, so that a single model shows
+ROUND_RANKS = (5, 10, 20, 30, 50, 100, 300, 1000, 3000)
+TICK_GAP = 0.2  # of the axis
 
 
-def styles(view: Path | None = None) -> None:
+def styles(view: Path) -> None:
     """Add the shared style sheet, and the one beside a view's file."""
     show.css(Path(__file__).with_suffix(".css"))
-    if view:
-        show.css(view.with_name("style.css"))
+    show.css(view.with_name("style.css"))
 
 
 def draw(name: str, html: str, css: str = "") -> None:
@@ -64,20 +65,15 @@ def svg(content: str, width: float = 100, height: float = 100) -> str:
     return f'<svg {box} aria-hidden="true">{content}</svg>'
 
 
-def ticks(places: Sequence[float], labels: Sequence[str]) -> str:
-    marks = (
-        f'<i style="left:{at(place)}">{escape(label)}</i>'
-        for place, label in zip(places, labels, strict=True)
-    )
-    return f'<span class="ticks">{"".join(marks)}</span>'
-
-
 def rank_ticks(histogram: RankHistogram) -> str:
-    last = int(histogram.edges[-1]) - 1
-    ranks = [1, *range(5, last + 1, 5)] if last < 20 else [1, *range(10, last + 1, 10)]
-    if last >= len(histogram.edges):
-        ranks = [rank for rank in (1, 5, 20, 100, 1000) if rank <= last]
-    return ticks(histogram.place(np.array(ranks)).tolist(), list(map(str, ranks)))
+    """The labels for `rank_bars`: round ranks, as many as have room."""
+    places = {1: float(histogram.place(1))}
+    for rank in ROUND_RANKS:
+        place = float(histogram.place(rank))
+        if rank < histogram.edges[-1] and place - max(places.values()) >= TICK_GAP:
+            places[rank] = place
+    labels = (f'<i style="left:{at(place)}">{rank}</i>' for rank, place in places.items())
+    return f'<span class="rank-ticks">{"".join(labels)}</span>'
 
 
 def rank_bars(histogram: RankHistogram, sentence: int) -> str:
@@ -125,3 +121,12 @@ def key(*entries: tuple[str, str]) -> str:
         for swatch, text in entries
     )
     return f'<p class="key">{"".join(items)}</p>'
+
+
+def chips(document: Document, indices: Sequence[int]) -> str:
+    """Sentence numbers for a table's cell. Each shows its words under the pointer, and selects."""
+    return " ".join(
+        f'<span class="chip" data-sentence="{index}" '
+        f'title="{escape(document.sentences[index][:BRIEF])}">{index + 1}</span>'
+        for index in indices
+    )

@@ -147,8 +147,8 @@ def steadiness(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
     """How well a combiner's repeats agree, and score, with one model and with all."""
     note = Evidence()
     found = growth(analysis, combiner)
-    ends = dict.fromkeys([0, len(found.sizes) - 1])
-    sizes = {at: note.count(f"Size {at + 1}", found.sizes[at], "model") for at in ends}
+    ends = {0: "Smallest ensemble", len(found.sizes) - 1: "Whole ensemble"}
+    sizes = {at: note.count(name, found.sizes[at], "model") for at, name in ends.items()}
     overlaps = [
         f"{note(f'Overlap with {size}', percent(found.agreement[at]))} with {size}"
         for at, size in sizes.items()
@@ -159,10 +159,11 @@ def steadiness(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
         f"average by {' and by '.join(overlaps)}."
     ]
     if found.qualities is not None:
+        scores = [points(each, analysis.settings) for each in found.qualities.mean(axis=1)]
         means = [
-            note(f"Mean score with {size}", points(found.qualities[at].mean(), analysis.settings))
+            f"{note(f'Mean score with {size}', scores[at])} with {size}"
             for at, size in sizes.items()
         ]
         title = note("Metric", analysis.settings.metric_title)
-        parts.append(f"Their mean {title} is {' and then '.join(means)}.")
+        parts.append(f"Their mean {title} is {' and '.join(means)}.")
     return note.claim("growth", parts)

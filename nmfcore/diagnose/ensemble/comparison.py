@@ -40,10 +40,6 @@ class Standing:
         return f"<Standing: beats {self.beats}, ties {self.ties}, loses to {self.loses_to}>"
 
     @property
-    def recall(self) -> float:
-        return self.quality
-
-    @property
     def _gaps(self) -> np.ndarray:
         return (self.quality - self.base).round(SCORE_DECIMALS)
 

@@ -115,7 +115,7 @@ def separation(analysis: Analysis) -> Claim:
         return note.claim("no pattern", ["No single sentence goes with higher or lower scores."])
     sentence = int(abs(covariances).argmax())
     holds = chosen_by(analysis)[:, sentence]
-    name = opening(note.quoted("Sentence", analysis.document.sentences, [sentence]))
+    name = opening(note.quoted("Sentence", analysis.document.sentences, sentence))
     note("Base summaries with it", int(holds.sum()))
     note("Base summaries without it", int((~holds).sum()))
     with_it = note("Mean score with it", points(quality[holds].mean(), analysis.settings))

@@ -7,7 +7,6 @@ from nmfcore.diagnose.claims import Claim
 from nmfcore.support.wording import counted, listed
 
 MOST_NAMED = 8
-MOST_QUOTED = 2
 QUOTED_LENGTH = 40
 
 
@@ -33,12 +32,12 @@ class Evidence:
         self(name, ", ".join(numbers))
         return f"{'sentence' if len(numbers) == 1 else 'sentences'} {listed(numbers)}"
 
-    def quoted(self, name: str, sentences: Sequence[str], indices: Sequence[int]) -> str:
-        """Like `sentences`, but one or two are shown by their first words too."""
-        named = self.sentences(name, indices)
-        if len(indices) > MOST_QUOTED:
-            return named
-        return f"{named} ({listed(_first_words(sentences[index]) for index in indices)})"
+    def quoted(self, name: str, sentences: Sequence[str], index: int) -> str:
+        """One sentence by its number and its first words."""
+        text = sentences[index].replace("“", '"').replace("”", '"')
+        if len(text) > QUOTED_LENGTH:
+            text = text[:QUOTED_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+        return f"{self.sentences(name, [index])} (“{text}”)"
 
     def claim(self, kind: str, parts: Iterable[str], summaries: Iterable[Summary] = ()) -> Claim:
         """The claim that these sentences make. Empty ones are left out."""
@@ -56,10 +55,3 @@ def percent(share: float) -> str:
     while 0 < share < 1 and round(100 * share, decimals) in (0, 100):
         decimals += 1
     return f"{share:.{decimals}%}"
-
-
-def _first_words(sentence: str) -> str:
-    text = sentence.replace("“", '"').replace("”", '"')
-    if len(text) > QUOTED_LENGTH:
-        text = text[:QUOTED_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"
-    return f"“{text}”"

@@ -1,11 +1,15 @@
 """What can be said about the sentences' ranks over the base models."""
 
-import numpy as np
-
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim
 from nmfcore.diagnose.ensemble.evidence import Evidence, opening
-from nmfcore.diagnose.ensemble.ranks import boundaries, chosen_by, distinct_summaries, rank_spread
+from nmfcore.diagnose.ensemble.ranks import (
+    boundaries,
+    chosen_by,
+    distinct_summaries,
+    rank_spread,
+    widest_movers,
+)
 
 
 def _wrote(analysis: Analysis, note: Evidence) -> str:
@@ -24,18 +28,18 @@ def movement(analysis: Analysis) -> Claim:
     if analysis.size == 1:
         text = f"With {note.count('Base models', 1, 'model')}, no sentence can change rank."
         return note.claim("one model", [text])
-    sentences = analysis.document.sentences
     spread = rank_spread(analysis)
-    ranges = spread.worst - spread.best
-    movers = np.flatnonzero(ranges == ranges.max()).tolist()
+    movers = widest_movers(analysis)
     wrote = _wrote(analysis, note)
-    if not ranges.any():
+    if not movers:
         return note.claim("no movement", [wrote, "No sentence changes rank."])
     if len(movers) > 1:
-        tied = note.quoted("Sentences with the widest range", sentences, movers)
-        places = note.count("Worst rank minus best", int(ranges.max()), "place")
+        tied = note.sentences("Sentences with the widest range", movers)
+        places = note.count(
+            "Worst rank minus best", int((spread.worst - spread.best).max()), "place"
+        )
         return note.claim("tied movers", [wrote, f"{opening(tied)} move most, by {places} each."])
-    mover = note.quoted("Sentence with the widest range", sentences, movers)
+    mover = note.sentences("Sentence with the widest range", movers)
     best = note("Its best rank", int(spread.best[movers[0]]))
     worst = note("Its worst rank", int(spread.worst[movers[0]]))
     moves = f"{opening(mover)} moves most, from rank {best} to rank {worst}."
@@ -72,7 +76,7 @@ def sentence_ranks(analysis: Analysis, sentence: int) -> Claim:
     """One sentence's ranks, and how many models take it."""
     note = Evidence()
     spread = rank_spread(analysis)
-    name = opening(note.sentences("Sentence", [sentence]))
+    name = opening(note.quoted("Sentence", analysis.document.sentences, sentence))
     best = note("Best rank", int(spread.best[sentence]))
     worst = note("Worst rank", int(spread.worst[sentence]))
     ranks = f"always has rank {best}" if best == worst else f"has ranks from {best} to {worst}"

@@ -157,6 +157,13 @@ def sentence_orders(analysis: Analysis) -> dict[str, tuple[int, ...]]:
     return {name: tuple(np.lexsort((-mean_scores, key)).tolist()) for name, key in keys.items()}
 
 
+def widest_movers(analysis: Analysis) -> list[int]:
+    """The sentences with the widest range of ranks; none if no rank changes."""
+    spread = rank_spread(analysis)
+    ranges = spread.worst - spread.best
+    return np.flatnonzero((ranges == ranges.max()) & (ranges > 0)).tolist()
+
+
 def most_contested(analysis: Analysis) -> int:
     """The sentence that is nearest to being in half of the base summaries."""
     distance = abs(rank_spread(analysis).chosen - 0.5)

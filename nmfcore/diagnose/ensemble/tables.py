@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nmfcore.analysis import Analysis, Summary
+from nmfcore.analysis import Analysis
 from nmfcore.diagnose.ensemble.choices import choices
 from nmfcore.diagnose.ensemble.contest import contest
 from nmfcore.diagnose.ensemble.ranks import (
@@ -15,7 +15,6 @@ from nmfcore.diagnose.ensemble.ranks import (
     rank_spread,
     reference_hits,
 )
-from nmfcore.diagnose.topics.description import Model, Topic, describe_topics, match_topics
 from nmfcore.methods import MethodLike
 from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.support.functions import label_of
@@ -145,48 +144,3 @@ def path_table(analysis: Analysis, sentence: int) -> pd.DataFrame:
         "In summary": chosen_by(analysis)[:, sentence],
     }
     return pd.DataFrame(columns)
-
-
-def summary_label(summary: Summary) -> str:
-    return summary.label
-
-
-def topic_table(analysis: Analysis, model: Model = 0) -> pd.DataFrame:
-    rows = (
-        {
-            "Topic": topic.index + 1,
-            "Label": topic.label,
-            "Share of W %": 100 * topic.share,
-            "Strongest sentence": topic.sentence + 1,
-            "Its part of the topic %": 100 * topic.concentration,
-            "Top terms": ", ".join(topic.terms),
-        }
-        for topic in describe_topics(analysis, model)
-    )
-    return pd.DataFrame(rows)
-
-
-def pair_table(analysis: Analysis, first: Model = 0, second: Model = 1) -> pd.DataFrame:
-    """Matched topics, the least alike first."""
-    rows = (
-        {
-            "Left topic": _named(pair.first),
-            "Right topic": _named(pair.second),
-            "Cosine": pair.similarity,
-            "Left share %": 100 * pair.first.share if pair.first else None,
-            "Right share %": 100 * pair.second.share if pair.second else None,
-            "Top terms left only": "" if pair.twins else _terms_only_in(pair.first, pair.second),
-            "Top terms right only": "" if pair.twins else _terms_only_in(pair.second, pair.first),
-        }
-        for pair in sorted(match_topics(analysis, first, second), key=lambda pair: pair.similarity)
-    )
-    return pd.DataFrame(rows)
-
-
-def _named(topic: Topic | None) -> str:
-    return f"{topic.index + 1}: {topic.label}" if topic else "no partner"
-
-
-def _terms_only_in(topic: Topic | None, other: Topic | None) -> str:
-    shared = other.terms if other else ()
-    return ", ".join(term for term in (topic.terms if topic else ()) if term not in shared)

@@ -63,7 +63,7 @@ def _scores(analysis: Analysis, found: Contest) -> str:
 
 
 @remembered
-def picture(analysis: Analysis, combiners: Sequence[Method], is_scored: bool) -> str:
+def picture(analysis: Analysis, combiners: Sequence[Method]) -> str:
     found = contest(analysis, combiners)
     head = "".join(
         _heading(method, column, method == analysis.combiners[0])
@@ -78,7 +78,7 @@ def picture(analysis: Analysis, combiners: Sequence[Method], is_scored: bool) ->
     return (
         f'{key}<div class="scrolls"><div class="lines" style="--count:{len(found.combiners)}">'
         f'<div class="head"><span>Sentence</span>{head}</div><div class="body">{body}</div>'
-        f"{_scores(analysis, found) if is_scored else ''}</div></div>"
+        f"{_scores(analysis, found) if analysis.document.references else ''}</div></div>"
     )
 
 

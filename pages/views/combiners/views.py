@@ -25,19 +25,21 @@ def ranks_and_working(analysis: Analysis, chosen: Method) -> None:
     main, side = show.beside()
     with main:
         shown = methods.sound(analysis, methods.without_slow(analysis, analysis.combiners, chosen))
+        analysis = methods.judged(analysis, [*shown, "nmf-tr"])
         _lines(analysis, tuple(shown), chosen)
         if chosen in shown:
             with show.refusals():
                 _working(analysis, chosen)
     with side:
         found = contest(analysis, tuple(shown))
-        selected.panel(analysis, "sentence", "model", sentence=(*found.contested, *found.agreed)[0])
+        selected.panel(
+            analysis, "sentence", "model", sentence=(*found.contested, *found.sentences)[0]
+        )
 
 
 def _lines(analysis: Analysis, shown: tuple[Method, ...], chosen: Method) -> None:
-    judged = methods.judged(analysis, shown)
     show.claim(combiner_claims.disagreement(analysis, shown), lead=True)
-    picture = lines.picture(judged, shown, bool(analysis.document.references))
+    picture = lines.picture(analysis, shown)
     rows.draw("Ranks by combiner", picture, lines.chosen_marks(contest(analysis, shown), chosen))
     show.chart_downloads(
         lambda: figures.combiner_grid(analysis, shown),
@@ -71,7 +73,7 @@ def growing(analysis: Analysis, chosen: Method) -> None:
     if chosen.stacks:  # it fits again at every size
         seconds *= 3
     work.afford(analysis, "Fitting more ensembles", seconds)
-    judged = methods.judged(analysis, [chosen])
+    judged = methods.judged(analysis, [chosen, "nmf-tr"])
     show.claim(combiner_claims.steadiness(judged, chosen), lead=True)
     show.chart(_growth_chart(judged, chosen), "Growth")
     show.aside("Overlap is the sentences that both summaries hold, over those that either holds.")

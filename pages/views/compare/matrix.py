@@ -31,15 +31,12 @@ def _methods(found: Choices) -> list[tuple[int, Method]]:
 def _flags(analysis: Analysis, found: Choices) -> str:
     """Each method's name, on a line of its own, with a pole down to its column."""
     middles = (found.edges[:-1] + found.edges[1:]) / 2
-    # The outermost stand highest and point inwards, so that no pole crosses a name on its side.
-    placed = sorted(_methods(found), key=lambda each: -abs(middles[each[0]] - 0.5))
+    placed = _methods(found)[::-1]  # names point left, so no pole crosses one
     flags = []
     for line, (at, method) in enumerate(placed):
-        side, room = ("left", middles[at]) if middles[at] < 0.5 else ("right", 1 - middles[at])
-        style = f"--line:{line};--colour:{escape(method.colour)};{side}:{rows.at(room)}"
-        style += f";max-width:{rows.at(1 - room)}"
+        style = f"--line:{line};--colour:{escape(method.colour)};--at:{rows.at(middles[at])}"
         name = escape(_titled(analysis, found.columns[at]))
-        flags.append(f'<i class="{side}" style="{style}" title="{name}"><span>{name}</span></i>')
+        flags.append(f'<i style="{style}" title="{name}"><span>{name}</span></i>')
     return f'<span class="flags" style="--lines:{len(placed)}">{"".join(flags)}</span>'
 
 
@@ -136,7 +133,7 @@ def picture(analysis: Analysis, methods: Sequence[Method]) -> str:
     found = choices(analysis, methods)
     key = [("background:var(--orange)", "In that model's summary")]
     if analysis.document.references:
-        key.append(("background:#2b83c655", "Its score"))
+        key.append(("background:#2b83c670", "Its score"))
         key.append(("border-top:2px dotted;height:.3rem", "Random control, best to worst"))
     sentences = zip(found.sentences, found.held, strict=True)
     body = "".join(_row(analysis, found, *each) for each in sentences)

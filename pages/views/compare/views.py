@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble import comparison_claims as claims
 from nmfcore.diagnose.ensemble import tables
 from nmfcore.diagnose.ensemble.choices import choices
@@ -21,13 +21,11 @@ from pages.views.compare import matrix
 RIVALS = ("best-base", "nmf-tr")
 
 
-def _usable(
-    analysis: Analysis, wanted: Iterable[Method], failed: list[Method]
-) -> tuple[Method, ...]:
-    """The methods that apply and work. Those that have `failed` have had their message."""
+def _usable(analysis: Analysis, wanted: Iterable[Method]) -> tuple[Method, ...]:
+    """The methods that apply to this document, and work."""
     if not analysis.document.references:
         wanted = [method for method in wanted if not method.needs_references]
-    return tuple(methods.sound(analysis, [method for method in wanted if method not in failed]))
+    return tuple(methods.sound(analysis, wanted))
 
 
 def _added(analysis: Analysis) -> list[Method]:
@@ -62,12 +60,12 @@ def _random_card(analysis: Analysis) -> str:
     return cards.row([card])
 
 
-def side_by_side(analysis: Analysis, chosen: Method, failed: list[Method]) -> None:
+def side_by_side(analysis: Analysis, chosen: Method) -> None:
     rows.styles(Path(__file__))
     above = st.container()
     wanted = [chosen, *map(analysis.method, RIVALS), *_added(analysis)]
     with above:
-        shown = _usable(analysis, wanted, failed)
+        shown = _usable(analysis, wanted)
         analysis = methods.judged(analysis, shown)
         st.html(_cards(analysis, shown))
         if supervised := claims.supervision(shown):
@@ -107,26 +105,30 @@ def _matrix(analysis: Analysis, shown: tuple[Method, ...]) -> None:
 @remembered
 def _table(
     analysis: Analysis, shown: Sequence[Method], measure: str
-) -> tuple[pd.DataFrame, list[str]]:
-    listed: list[Method | Summary] = list(shown)
-    if analysis.document.references:
-        listed.append(standing(analysis, "best-base").best_random)
-    return scored_table(analysis, listed, measure)
+) -> tuple[pd.DataFrame, list[str], list[str]]:
+    """The scores, the messages of the metrics that failed, and each row's sentences as HTML."""
+    control = [standing(analysis, "best-base").best_random] if analysis.document.references else []
+    summaries = [*(summary_by(analysis, method) for method in shown), *control]
+    chips = [rows.chips(analysis.document, summary.indices) for summary in summaries]
+    return *scored_table(analysis, summaries, measure), chips
 
 
-def every_method(analysis: Analysis, chosen: Method, failed: list[Method]) -> None:
-    wanted = methods.without_slow(analysis, analysis.methods.values(), chosen)
-    shown = _usable(analysis, wanted, failed)
+def every_method(analysis: Analysis, chosen: Method) -> None:
+    rows.styles(Path(__file__))
+    shown = _usable(analysis, methods.without_slow(analysis, analysis.methods.values(), chosen))
     analysis = methods.judged(analysis, shown)
     measure = analysis.settings.measure
     if analysis.document.references:
         labels = {name: label.capitalize() for name, label in MEASURES.items()}
         measure = address.segments("ROUGE's measure", "compare_measure", labels, measure)
-    table, problems = _table(analysis, shown, measure)
-    for problem in problems:
-        show.problem(problem)
-    show.figures(table)
-    if supervised := claims.supervision(shown):
-        show.aside(supervised.text)
-    if analysis.document.references:
-        show.aside(f"Gains are over NMF-TR. {analysis.settings.signature}")
+    table, problems, chips = _table(analysis, shown, measure)
+    methods.report(problems)
+    main, side = show.beside()
+    with main:
+        show.figures(table, html={"Sentences": chips})
+        if supervised := claims.supervision(shown):
+            show.aside(supervised.text)
+        if analysis.document.references:
+            show.aside(f"Gains are over NMF-TR. {analysis.settings.signature}")
+    with side:
+        selected.panel(analysis, "sentence")

@@ -3,13 +3,20 @@
 from pathlib import Path
 
 import plotly.graph_objects as go
+import streamlit as st
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble import rank_claims, tables
-from nmfcore.diagnose.ensemble.ranks import distinct_summaries, most_contested, sentence_orders
+from nmfcore.diagnose.ensemble.evidence import MOST_NAMED
+from nmfcore.diagnose.ensemble.ranks import (
+    distinct_summaries,
+    most_contested,
+    sentence_orders,
+    widest_movers,
+)
 from nmfcore.figures import ranks
 from nmfcore.metrics import MEASURES
-from pages.kit import rows, selected, session, show
+from pages.kit import methods, rows, selected, session, show
 from pages.views.ranks import lineup
 
 _path = remembered(ranks.sentence_path)
@@ -30,8 +37,15 @@ def _window(analysis: Analysis) -> tuple[str, slice, tuple[int, ...]]:
     return sort, window, order[window]
 
 
-def by_sentence(analysis: Analysis) -> None:
+def headline(analysis: Analysis) -> None:
     rows.styles(Path(__file__))
+    movers = widest_movers(analysis)[:MOST_NAMED]
+    chips = "".join(show.sentence_chip(analysis.document, index) for index in movers)
+    claim = show.claim_html(rank_claims.movement(analysis), lead=True)
+    st.html(f'{claim}<div class="movers">{chips}</div>')
+
+
+def by_sentence(analysis: Analysis) -> None:
     main, side = show.beside()
     with main:
         sort, window, shown = _window(analysis)
@@ -51,7 +65,7 @@ def by_sentence(analysis: Analysis) -> None:
 
 
 def by_model(analysis: Analysis) -> None:
-    rows.styles()
+    analysis = methods.judged(analysis, ["best-base"])
     sentence = session.selection().sentence
     if sentence is None:
         sentence = most_contested(analysis)
@@ -72,10 +86,11 @@ def _summaries(analysis: Analysis) -> None:
     show.heading("The different summaries")
     show.claim(rank_claims.repetition(analysis))
     show.chart(_counts(analysis), "Distinct summaries", lambda: _distinct(analysis))
-    models = [summary.models[0] for summary in distinct_summaries(analysis)]
+    found = distinct_summaries(analysis)
+    models = [summary.models[0] for summary in found]
     window = rows.page("summaries_window", models, 10, None)
-    with show.refusals():
-        show.figures(_distinct(analysis)[window], {"model": models[window]})
+    chips = [rows.chips(analysis.document, summary.indices) for summary in found[window]]
+    show.figures(_distinct(analysis)[window], {"model": models[window]}, {"Sentences": chips})
     if analysis.document.references:
         show.aside(
             f"ROUGE is {MEASURES[analysis.settings.measure]}. A row selects its first model."
