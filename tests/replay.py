@@ -12,7 +12,7 @@ from statistics import correlation, mean
 from tests.claims import check_claim, plain_quality, plain_rouge, tokens, truncated
 
 N = r"(−?\d+(?:\.\d+)?)"
-SENTENCES = r"sentences? ((?:\d+(?:, | and )?)+)"
+SENTENCES = r"sentences? ((?:\d+(?:, | and )?)+(?:others)?)"
 TINY = 1e-9
 
 
@@ -288,7 +288,9 @@ class Replay:
         )
         found = correlation(counts, self.loser.values)
         assert is_rounded(shown, found) and abs(found) >= 0.9 and float(own) > float(others)
-        assert (indices_in(taken), indices_in(missed)) == self.own_sentences()
+        for listing, indices in zip((taken, missed), self.own_sentences(), strict=True):
+            named = indices_in(listing)
+            assert named < indices if "others" in listing else named == indices
         for written, indices in zip((own, others), self.own_sentences(), strict=True):
             assert is_rounded(written, mean(counts[index] for index in indices))
         for term in re.findall("“(.*?)”", claim.text):

@@ -32,6 +32,7 @@ SETTINGS = [
     {"cut": False, "best_metric": "rouge2", "weighting": "tfidf", "score": "grs"},
     {"measure": "f", "sentences": 3, "rescale": True},
     {"measure": "precision", "words": 40, "best_metric": "rougeL"},
+    {"words": 330},
     {"best_metric": shared_words, "score": "tp"},
 ]
 

@@ -14,7 +14,7 @@ from nmfcore.diagnose.errors.measuring import in_other_measures
 from nmfcore.diagnose.errors.phrases import gain, quoted, sentences_named
 from nmfcore.diagnose.errors.reference_content import shape, words_only_in
 from nmfcore.methods.scores import word_counting
-from nmfcore.support.wording import counted, numbers
+from nmfcore.support.wording import counted
 
 CAUSES = {
     "missed sentence": "Misses a sentence",
@@ -60,8 +60,8 @@ def _word_counting(analysis: Analysis, pair: Contest) -> Claim | None:
     )
     figures = {
         "Correlation": shown,
-        f"Mean count of {numbers(taken)}": f"{own:.1f}",
-        f"Mean count of {numbers(missed)}": f"{others:.1f}",
+        f"Mean count of {sentences_named(taken)}": f"{own:.1f}",
+        f"Mean count of {sentences_named(missed)}": f"{others:.1f}",
     }
     return Claim("word counting", text, pair.summaries, figures, CAUSES["word counting"])
 
@@ -92,8 +92,8 @@ def _position(analysis: Analysis, pair: Contest) -> Claim | None:
         f"{score_of(lead)}, against {loser.label}'s {score_of(loser.summary)}."
     )
     figures = {
-        f"Position of {numbers(own)}": f"{late:.0%}",
-        f"Position of {numbers(others)}": f"{early:.0%}",
+        f"Position of {sentences_named(own)}": f"{late:.0%}",
+        f"Position of {sentences_named(others)}": f"{early:.0%}",
     }
     title = f"{loser.label} takes later sentences"
     return Claim("position", text, (loser.summary, lead), figures, title)

@@ -75,8 +75,10 @@ class _Source:
         return max(runs, key=lambda run: (run[0], -abs(run[1] - near)), default=(0, near))
 
     def _places(self, word: str) -> Iterator[int]:
-        found = re.finditer(f"(?={re.escape(word)})", self.letters)
-        return (match.start() for match in found if match.start() in self.word_edges)
+        place = -1
+        while (place := self.letters.find(word, place + 1)) >= 0:
+            if place in self.word_edges:
+                yield place
 
     def _run(self, words: Sequence[str], position: int) -> int:
         longest = 0

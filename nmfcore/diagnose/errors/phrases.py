@@ -7,19 +7,23 @@ from nmfcore.diagnose.claims import points, score_of
 from nmfcore.diagnose.errors.contest import difference
 from nmfcore.support.wording import listed
 
-MOST_LISTED = 5
+MOST_WORDS = 5
+MOST_SENTENCES = 10
+
+
+def _first(items: Sequence[str], most: int) -> str:
+    return listed([*items[:most], "others"] if len(items) > most else items)
 
 
 def sentences_named(indices: Sequence[int]) -> str:
     """Sentences by number, such as "sentences 3, 4 and 7"."""
     noun = "sentence" if len(indices) == 1 else "sentences"
-    return f"{noun} {listed(str(index + 1) for index in indices)}"
+    return f"{noun} {_first([str(index + 1) for index in indices], MOST_SENTENCES)}"
 
 
 def quoted(words: Sequence[str]) -> str:
     """The first few words, each in quotation marks."""
-    shown = [f"“{word}”" for word in words[:MOST_LISTED]]
-    return listed([*shown, "others"] if len(words) > MOST_LISTED else shown)
+    return _first([f"“{word}”" for word in words], MOST_WORDS)
 
 
 def told_apart(one: float, other: float) -> tuple[str, str]:

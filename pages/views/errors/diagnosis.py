@@ -22,8 +22,11 @@ _difference_table = remembered(loss_tables.difference_table)
 def _summaries(analysis: Analysis, pair: Contest) -> None:
     shown = list({summary.label: summary for summary in pair.summaries}.values())
     shared = cards.shared_sentences(shown)
+    copied = address.link("See what it copied", errors_view="Reference content")
     both = (
-        cards.summary_card(analysis, each, shared, f"<p>{evidence.what_if_link(each)}</p>")
+        cards.summary_card(
+            analysis, each, shared, f"<p>{evidence.what_if_link(each) or copied}</p>"
+        )
         for each in shown
     )
     st.html(cards.row(both) + cards.legend(analysis, len(shown) > 1))

@@ -43,13 +43,13 @@ def _lines(analysis: Analysis, summary: Summary, shared: set[int]) -> str:
     return lines
 
 
-def _brief(analysis: Analysis, summary: Summary, shared: set[int]) -> str:
+def _brief(analysis: Analysis, summary: Summary, lines: str) -> str:
     colour = escape(cards.colour_of(analysis, summary))
     score = "" if summary.quality is None else f"<b>{score_of(summary)}</b>"
     return (
         f'<div class="brief-card" style="border-top-color: {colour}">'
         f"<header><span>{escape(summary.label)}</span>{score}</header>"
-        f"<div>{_lines(analysis, summary, shared)}</div>"
+        f"<div>{lines}</div>"
         f"<footer><span>{summary.words:,} words</span>{what_if_link(summary)}</footer></div>"
     )
 
@@ -60,19 +60,26 @@ def _figures(claim: Claim) -> str:
     return f"<dl>{''.join(items)}</dl>" if claim.figures else ""
 
 
-def _proof(analysis: Analysis, summaries: Sequence[Summary]) -> str:
+def _proof(analysis: Analysis, summaries: Sequence[Summary], is_repeat: bool) -> str:
     shared = cards.shared_sentences(summaries) if summaries else set()
-    return "".join(_brief(analysis, summary, shared) for summary in summaries)
+    return "".join(
+        _brief(analysis, summary, "" if is_repeat else _lines(analysis, summary, shared))
+        for summary in summaries
+    )
 
 
 def claims(analysis: Analysis, found: Iterable[Claim | None]) -> None:
+    """Summaries that stand just above are not spelt out again."""
     rows = []
+    above: Sequence[Summary] = ()
     for claim in filter(None, found):
+        proof = _proof(analysis, claim.summaries, claim.summaries == above)
+        above = claim.summaries
         title = f"<h3>{escape(claim.title)}</h3>" if claim.title else ""
         rows.append(
             f'<section class="finding" data-kind="{escape(claim.kind)}"><div class="words">{title}'
             f"<p>{escape(claim.text)}</p>{_figures(claim)}</div>"
-            f'<div class="proof">{_proof(analysis, claim.summaries)}</div></section>'
+            f'<div class="proof">{proof}</div></section>'
         )
     if rows:
         st.html(f'<div class="claim-list">{"".join(rows)}</div>')
