@@ -135,7 +135,7 @@ def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
 
 def _requests_while_playing(browser: Any, url: str) -> int:
     """All that the browser sends while it plays through every model once."""
-    sent = []
+    sent: list[Any] = []
     page = browsing.new_page(browser)
     page.on("request", sent.append)
     page.on("websocket", lambda socket: socket.on("framesent", sent.append))

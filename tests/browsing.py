@@ -112,11 +112,13 @@ def new_page(browser, theme="light", height=720, width=1280):
 IDLE = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && (window.nmfcore ? nmfcore.isDrawn() : document.querySelector('.bare'))
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
-    && !document.querySelector('.chart[aria-busy=true]')
+    && !document.querySelector(':is(.chart, .factors)[aria-busy=true]')
     && [...document.querySelectorAll('[class*="st-key-chart_"]')]
         .every(chart => chart.querySelector('.saves'))
     && [...document.querySelectorAll('[class*="st-key-rows_"]')]
         .every(picture => picture.querySelector('.rows .row'))
+    && [...document.querySelectorAll('[class*="st-key-factor_"]')]
+        .every(picture => picture.querySelector('.pane'))
     && [...document.querySelectorAll('[data-testid="stPlotlyChart"]')]
         .every(chart => chart.querySelector('.main-svg'))"""
 

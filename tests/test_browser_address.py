@@ -105,12 +105,12 @@ def test_back_from_ranks_gives_the_pasted_text_and_the_draft_outlives_tabs(page,
 def test_back_from_ranks_gives_the_model_and_the_tab_of_factors(page, app_url):
     visit(page, f"{app_url}/factors")
     open_tab(page, "Two models")
-    pick(page, "Model", "Model 100")
+    pick(page, "First model", "Model 100")
     expected = view(page)
     go_to(page, "Ranks")
     back(page)
     assert view(page) == expected
-    assert shown(page, "Model") == "Model 100" and query(page)["model"] == "100"
+    assert shown(page, "First model") == "Model 100" and query(page)["model"] == "100"
 
 
 def test_the_teaching_sample_leaves_the_visitors_settings_alone(page, app_url):

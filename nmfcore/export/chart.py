@@ -60,7 +60,7 @@ def _points(layout: Spec, trace: Spec, selects: Spec) -> pd.DataFrame:
         for key, name in (("array", "error"), ("arrayminus", "error below")):
             if key in trace.get(f"error_{letter}", {}):
                 columns[f"{letter} {name}"] = list(trace[f"error_{letter}"][key])
-    if np.ndim(trace.get("base")) == 1:
+    if np.ndim(trace.get("base", 0)) == 1:
         columns["base"] = list(trace["base"])
     # Without the gaps that part one trace into many lines.
     table = pd.DataFrame({name: pd.Series(values) for name, values in columns.items()})

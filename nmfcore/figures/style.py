@@ -25,7 +25,6 @@ RED = "#D55E00"
 PURPLE = "#CC79A7"
 SKY = "#56B4E9"
 GREY = "#8A939B"
-PALETTE = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED, GREY)
 # The app replaces these two with its theme's text and background colours.
 INK = "#30343B"
 PAPER = "#FFFFFE"
@@ -78,19 +77,6 @@ def sentence_hover(sentences: Sequence[str], index: int) -> str:
 def axis(title: str = "", **options: Any) -> Spec:
     font = {"size": FONT_SIZE}
     return {"title": {"text": title, "font": font}, "tickfont": font, "automargin": True, **options}
-
-
-def labelled_axis(title: str, labels: Sequence[str], most: int = 40, **options: Any) -> Spec:
-    """A category axis that shows short `labels`, at most `most`, but hovers its full values."""
-    shown = range(0, len(labels), -(-len(labels) // most))
-    # Plotly hovers a tick's text where the tick is exactly on the category, so sit just off it.
-    ticks = {"tickvals": [at + 0.04 for at in shown], "ticktext": [labels[at] for at in shown]}
-    return axis(title, type="category", showgrid=False, **ticks, **options)
-
-
-def sentence_axis(indices: Sequence[int], most: int = 30, **options: Any) -> Spec:
-    """The axis for values made by `sentence_hover`, showing only the numbers."""
-    return labelled_axis("Sentence", [str(index + 1) for index in indices], most, **options)
 
 
 def _indices(values: Any) -> Any:
@@ -160,11 +146,8 @@ def heatmap(z: np.ndarray, x: Sequence[Any], y: Sequence[Any], hover: str, **opt
     }
 
 
-BELOW: Spec = {"y": 0, "yanchor": "top"}
-
-
 def colour_bar(title: str, domain: Sequence[float] = (0, 1), **options: Any) -> Spec:
-    """A thin horizontal bar above the panel that spans `domain`; `**BELOW` moves it."""
+    """A thin horizontal bar above the panel that spans `domain`."""
     return {
         "title": {"text": title, "side": "top", "font": {"size": FONT_SIZE}},
         "orientation": "h",
@@ -222,14 +205,13 @@ def figure(
     height: int = 400,
     *,
     frames: Sequence[Spec] = (),
-    plays: str | None = None,
     narrow: Spec | None = None,
     **layout: Any,
 ) -> go.Figure:
     """A figure in the project's style.
 
-    The app plays `frames`; with `plays="model"`, frame i stands for model i. `narrow` holds the
-    changes to the layout, such as `{"xaxis.domain": [0, 1]}`, that suit a phone.
+    The app draws a player for `frames`. `narrow` holds the changes to the layout that suit a
+    phone, such as `{"xaxis.domain": [0, 1]}`.
     """
     font = {"size": FONT_SIZE}
     usual = {
@@ -243,7 +225,7 @@ def figure(
     rows = {name: spec.pop("selects") for name, spec in axes.items() if "selects" in spec}
     if layout.get("margin", {}).get("autoexpand") is False:  # or the axes would keep asking
         axes = {name: spec | {"automargin": False} for name, spec in axes.items()}
-    meta = {"rows": rows, "plays": plays, "narrow": narrow or {}}
+    meta = {"rows": rows, "narrow": narrow or {}}
     spec = {
         "data": list(traces),
         "layout": usual | layout | axes | {"meta": meta},

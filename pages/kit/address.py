@@ -4,7 +4,6 @@ Each run sets a widget from the address, and a change of the widget writes the a
 Defaults are left out of it. A value that cannot be understood is named on the page.
 """
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -19,7 +18,6 @@ __all__ = ["get", "go", "href", "link", "update"]
 Options = Mapping[Any, str] | Iterable[Any]
 FIRST: Any = object()
 MOST_NAMED = 12
-LARGEST = 2**53 - 1  # that a browser can hold exactly
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -153,31 +151,6 @@ def toggle(label: str, key: str, default: bool = False, **widget: Any) -> bool:
         refuse(key, "it must be true or false", f"uses {str(default).lower()}")
         value = default
     return st.toggle(label, **_plain_control(key, value, default), **widget)
-
-
-def number(
-    label: str, key: str, default: Any, minimum: Any = None, maximum: Any = None, **widget: Any
-) -> Any:
-    kind = float if isinstance(default, float) or isinstance(minimum, float) else int
-    lowest = -LARGEST if minimum is None else minimum
-    highest = LARGEST if maximum is None else maximum
-    value = default
-    if (text := get(key)) is not None:
-        try:
-            value = kind(text)
-        except ValueError:
-            value = math.nan
-        if not lowest <= value <= highest:
-            refuse(key, f"it must be a number from {lowest:,} to {highest:,}", f"uses {default}")
-            value = default
-    bound = _plain_control(key, value, default)
-    return st.number_input(label, minimum, maximum, default, **bound, **widget)
-
-
-def text(label: str, key: str, default: str = "", **widget: Any) -> str:
-    written = get(key)
-    bound = _plain_control(key, default if written is None else written, default)
-    return st.text_input(label, **bound, **widget) or ""
 
 
 def tabs(

@@ -67,7 +67,7 @@ def _mount(
 
 def chart(
     figure: "go.Figure",
-    name: str = "",
+    name: str,
     data: BuildTable | None = None,
     signature: str | None = None,
 ) -> None:
@@ -76,9 +76,6 @@ def chart(
     `name` is a few words that are unique on the page. `data` replaces the table that is read
     from the traces. The table records `signature`: by default, the open document and settings.
     """
-    if not name:
-        st.session_state["unnamed"] += 1
-        name = f"Chart {st.session_state['unnamed']}"
     _mount(lambda: figure, name, data, signature, is_drawn=True)
 
 

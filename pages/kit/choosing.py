@@ -13,6 +13,7 @@ from pages.kit import address, library, notices
 from pages.kit.current import Choice
 
 UNSET = "auto"
+LARGEST = 2**53 - 1  # that a browser holds exactly
 DEFAULT_COMBINER = "average"
 # The teaching text is made for these. They are its defaults, so they never enter the address.
 TEACHING = Settings(topics=2, sentences=2)
@@ -106,7 +107,7 @@ def _read(name: str, text: str) -> Any:
     if name == "best_metric":
         return next(iter(address.matches(text, metrics())), text)
     value = setting.kind.read(text.strip())
-    if isinstance(value, int) and value > address.LARGEST:
+    if isinstance(value, int) and value > LARGEST:
         raise InputError("that number is too large")
     return value
 

@@ -13,7 +13,7 @@ WITHOUT_SIDEBAR = (*WHOLE_SCREEN, "Workspace")
 
 def draw(page: st.Page, titles: Sequence[str]) -> None:
     state = st.session_state
-    state.update(page=page.title, unnamed=0, was_interrupted=state.get("is_drawing", False))
+    state.update(page=page.title, was_interrupted=state.get("is_drawing", False))
     state["is_drawing"] = True
     query.catch_up()
     show.css(Path(__file__).with_name("style.css"))

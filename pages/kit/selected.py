@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from nmfcore.analysis import Analysis, Model
-from nmfcore.diagnose.topics.description import describe_topics
+from nmfcore.diagnose.topics.description import model_label, model_summary, topics_by_index
 from nmfcore.support.wording import counted
 from pages.kit import address, session, tables
 
@@ -60,17 +60,8 @@ def _sentence(analysis: Analysis, index: int) -> str:
     return _card("sentence", f"Sentence {index + 1}", index, len(sentences), body)
 
 
-def _model_name(model: Model) -> str:
-    return (
-        f"{session.NAMED_MODELS[model]}'s model" if isinstance(model, str) else f"Model {model + 1}"
-    )
-
-
 def _model(analysis: Analysis, model: Model) -> str:
-    if isinstance(model, str):
-        summary = analysis.summary(session.NAMED_MODELS[model])
-    else:
-        summary = analysis.summary_of(analysis.base_summaries[model])
+    summary = analysis.summary_of(model_summary(analysis, model))
     facts = f"Its summary has {counted(summary.words, 'word')}"
     if summary.quality is not None:
         facts += f" and scores {tables.score(summary)} in {analysis.settings.metric_title}"
@@ -78,22 +69,22 @@ def _model(analysis: Analysis, model: Model) -> str:
         facts += f". {counted(others, 'other model')} wrote it too"
     text = "".join(_brief(analysis, index) for index in summary.indices)
     body = f'{_facts(f"{facts}.")}<div class="list">{text}</div>'
-    return _card("model", _model_name(model), model, analysis.size, body)
+    return _card("model", model_label(model), model, analysis.size, body)
 
 
 def _topic(analysis: Analysis, model: Model, index: int) -> str:
-    topics = {topic.index: topic for topic in describe_topics(analysis, model)}
-    topic = topics.get(index)
-    if topic is None or not topic.terms:
-        body = _facts(f"In {_model_name(model).replace('Model', 'model')} this topic is empty.")
+    topics = topics_by_index(analysis, model)
+    # Rescaling drops the topics that a sparsity has emptied.
+    if index >= len(topics) or topics[index].is_empty:
+        body = _facts(f"{model_label(model)} leaves this topic empty.")
     else:
+        topic = topics[index]
+        weight = f"{model_label(model)} gives it {topic.share:.1%} of W. Its heaviest terms:"
         terms = "".join(f'<span class="chip">{escape(term)}</span>' for term in topic.terms)
-        weight = f"{topic.share:.0%} of the weight in W"
-        role = "It is nearly all one sentence:" if topic.is_sentence else "Its strongest sentence:"
-        body = (
-            _facts(f"{_model_name(model)} gives it {weight}. Its heaviest terms:")
-            + f'<p class="terms">{terms}</p>{_facts(role)}{_brief(analysis, topic.sentence)}'
-        )
+        role = "It is mostly one sentence:" if topic.is_sentence else "Its main sentences:"
+        main = topic.sentences[:1] if topic.is_sentence else topic.sentences
+        sentences = "".join(_brief(analysis, sentence) for sentence in main)
+        body = f'{_facts(weight)}<p class="terms">{terms}</p>{_facts(role)}{sentences}'
     return _card("topic", f"Topic {index + 1}", index, len(topics), body)
 
 
@@ -143,4 +134,4 @@ def model_picker(
     model = _first_of(chosen.any_model if named else chosen.model, 0)
     options: list[Model] = [*range(analysis.size), *(session.NAMED_MODELS if named else ())]
     bound = address.control("model", model, lambda new: {"model": new})
-    return st.selectbox(label, options, format_func=_model_name, **bound, **widget)
+    return st.selectbox(label, options, format_func=model_label, **bound, **widget)

@@ -52,14 +52,13 @@ def analysis() -> Analysis:
 
 
 def fitted(whole: Analysis) -> Analysis:
-    """The open document's analysis, over the base models that are finished."""
+    """What `analysis` gave, over the base models that are finished."""
     if st.session_state["drawn"] is None:
-        ready = st.session_state["drawn"] = growth.finished_part(analysis())
+        ready = st.session_state["drawn"] = growth.finished_part(whole)
         if ready.sparsity_note:
             with current.status():
                 show.note(ready.sparsity_note)
-    drawn = st.session_state["drawn"]
-    return drawn if whole is analysis() else whole.first(drawn.size)
+    return st.session_state["drawn"]
 
 
 def ensemble() -> Analysis:

@@ -21,8 +21,6 @@ __all__ = ["PageEnd", "chart", "chart_downloads", "figures", "note", "problem", 
 SENTENCES_A_PAGE = 200
 CHIP_LENGTH = 48
 
-views = address.tabs
-
 
 @cache
 def _style_sheet(path: Path) -> str:
@@ -59,12 +57,6 @@ def aside(text: str) -> None:
 def code(text: str) -> None:
     """One click selects it all. `st.code` would first fetch a highlighter."""
     _text("pre", "code", text)
-
-
-def wrote(summaries: Iterable[tuple[int, ...]]) -> str:
-    """How much the writers of these summaries disagree, to follow their name."""
-    different = len(set(summaries))
-    return "wrote one summary" if different == 1 else f"wrote {different} different summaries"
 
 
 def claim_html(found: Claim, lead: bool = False) -> str:

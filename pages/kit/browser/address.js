@@ -1,7 +1,9 @@
 // The address is the only state of a view. A click on a link or a mark writes one history entry
 // here and tells Streamlit, exactly as Back does. A widget's value is written by the server.
 
-const WIDGET = '[class*="st-key-address_"]';
+const WIDGET = '.stElementContainer[class*="st-key-address_"]';
+const UNCHOSEN = `[class*="st-key-address_"] [role=tab][aria-selected=false],
+  ${WIDGET} :is([type=checkbox], [role=radio][aria-checked=false])`;
 const ANSWER_MS = 4000; // a widget whose change leaves the address as it is gets no answer
 
 let awaited = null; // a widget has changed, and its value is not yet in the address
@@ -19,7 +21,7 @@ for (const method of ["pushState", "replaceState"]) {
 addEventListener("popstate", () => dispatchEvent(new Event("nmfcore:address")));
 
 const isTyped = (target) =>
-  target.matches?.(`${WIDGET} input:is([type=number], [type=text]):not([role=combobox])`);
+  target.matches?.(`${WIDGET} input[type=number]`);
 
 function expectAnswer() {
   awaited = { until: performance.now() + ANSWER_MS };
@@ -44,10 +46,9 @@ listen("keydown", ({ target, key }) => {
   expectAnswer();
 });
 listen("click", ({ target }) => {
-  const changers = `${WIDGET} :is([role=tab][aria-selected=false], [type=checkbox])`;
   const inList = document.activeElement?.closest(WIDGET);
   const option = inList && target.closest?.("[role=option]:not([aria-selected=true])");
-  if (option || target.closest?.(changers)) expectAnswer();
+  if (option || target.closest?.(UNCHOSEN)) expectAnswer();
 });
 
 /** Whether a widget holds a value that the address does not have yet. */

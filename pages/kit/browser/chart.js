@@ -23,7 +23,7 @@ class Chart {
     this.player = new Player(this.root.querySelector(".player"), () => this.draw());
     this.listening = new AbortController();
     const { signal } = this.listening;
-    addEventListener("nmfcore:address", () => this.followAddress(), { signal });
+    addEventListener("nmfcore:address", () => this.outline(), { signal });
     this.stage.addEventListener("pointerdown", (event) => (this.pressed = event), true);
     // Plotly covers the window while the pointer is down, so the release lands outside the chart.
     addEventListener("pointerup", (event) => this.release(event), { signal, capture: true });
@@ -58,7 +58,6 @@ class Chart {
     this.figure = fitted(this.text, theme, width);
     this.stage.style.height = `${this.figure.layout.height ?? 450}px`;
     this.player.load(this.figure.frames);
-    this.followPlayed();
     this.draw();
   }
 
@@ -79,23 +78,11 @@ class Chart {
   findMarks() {
     this.marks = marksOf(this.plot);
     this.stage.tabIndex = this.marks.length ? 0 : -1;
+    this.outline();
+  }
+
+  outline() {
     this.outlines.replaceChildren(...outlines(this.marks, selection()));
-  }
-
-  /** Turn to the selected model's frame when the selection changes. Says whether it turned. */
-  followPlayed() {
-    const kind = this.figure.layout.meta?.plays;
-    const index = kind ? selection()[kind] : null;
-    if (!kind || index === this.followed) return false;
-    this.followed = index;
-    this.player.pause();
-    this.player.moveTo(Number.isInteger(index) ? index : 0);
-    return true;
-  }
-
-  followAddress() {
-    if (this.figure && this.followPlayed()) this.draw();
-    else this.outlines.replaceChildren(...outlines(this.marks, selection()));
   }
 
   under({ clientX, clientY }) {
@@ -113,11 +100,9 @@ class Chart {
 
   choose(marks) {
     if (!marks.length) return;
-    const kind = this.figure.layout.meta?.plays;
-    const showing = kind ? { [kind]: this.player.index } : {};
     this.player.pause();
     select(
-      Object.assign(showing, ...marks.map((mark) => mark.chosen)),
+      Object.assign({}, ...marks.map((mark) => mark.chosen)),
       Object.assign({}, ...marks.map((mark) => mark.others)),
     );
   }
