@@ -30,7 +30,7 @@ def _photograph(target: Any) -> Image.Image:
 def _played(page: Any) -> list[Image.Image]:
     frames = []
     for model in range(PLAYED_MODELS):
-        page.locator(".player input[type=range]").first.fill(str(model))
+        page.locator(".factors input[type=range]").first.fill(str(model))
         frame = _photograph(page)
         frames.append(frame.resize((GIF_WIDTH, frame.height * GIF_WIDTH // frame.width)))
     return frames

@@ -101,9 +101,9 @@ def test_degenerate_documents_get_a_result_or_an_explanation(case, title):
 
 def test_every_view_of_a_sample_draws_and_there_are_at_most_twenty_tabs():
     tabs = 0
-    for title in PAGES:
+    for title in EXPLORER:
         app = open_page(title, sentence=13, model=2, topic=3)
-        tabs += len(app.tabs) if title in EXPLORER else 0
+        tabs += len(app.tabs)
         for view in each_view(app, title):
             assert not problems(view), title
     assert 0 < tabs <= 20

@@ -7,6 +7,7 @@ from html import escape
 import streamlit as st
 
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import capitalized
 
 
 class PageEnd(Exception):
@@ -25,7 +26,7 @@ def note(text: str) -> None:
 
 def as_sentence(error: InputError) -> str:
     message = str(error)
-    return message if message.endswith(".") else f"{message[0].upper()}{message[1:]}."
+    return message if message.endswith(".") else f"{capitalized(message)}."
 
 
 @contextmanager

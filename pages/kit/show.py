@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nmfcore.diagnose.claims import Claim
 from nmfcore.document import Document
+from nmfcore.support.wording import percent
 from pages.kit import address
 from pages.kit.charts import chart, chart_downloads
 from pages.kit.notices import PageEnd, note, problem, refusals
@@ -126,11 +127,6 @@ def window(what: str, total: int, size: int, key: str) -> int:
     bound = address.control(key, first, lambda new: {key: new})
     label = f"{what} shown, of {total:,}"
     return st.select_slider(label, list(labels), format_func=labels.__getitem__, **bound) - 1
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def sentence_html(

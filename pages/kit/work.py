@@ -79,7 +79,7 @@ class ProgressBar:
         if st.session_state.get("cancelled") == self._job:
             self._stop()
         if self._bar is None:
-            self._place = self._place.empty()
+            self._place = self._place.empty()  # made only now, as every element costs a little
             row = self._place.container(horizontal=True, vertical_alignment="center", key="working")
             self._bar = row.empty()
             row.button("Cancel", on_click=_set_cancelled, args=(self._job,), key="cancel_work")
