@@ -7,7 +7,7 @@ import { Pane, element } from "./factor_pane.js";
 import { select, selection } from "./selection.js";
 
 // In pixels, at a font size of 13.
-const ROOM = { font: 13, terms: 86, gap: 22, sentences: 240, fewWords: 170 };
+const ROOM = { font: 13, terms: 86, gap: 29, sentences: 240, fewWords: 170 };
 const COLUMN = { narrowest: 9, withNumber: 19, widest: 72 };
 const MOST_STRETCH = 1.7; // of the rows of the factor that has fewer
 
