@@ -131,7 +131,7 @@ def test_a_marked_abstract_scores_as_rouge_score_does_without_its_markers():
     )
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("name", "content", "title", "reference"),
     [

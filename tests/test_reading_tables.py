@@ -180,6 +180,23 @@ def test_other_columns_are_attributes_in_every_form():
     assert load([nested])["table-1"].attributes == {"meta.desk": "home", "tags": "a, b"}
 
 
+@pytest.mark.parametrize(
+    ("cells", "values", "note"),
+    [
+        (["1,250.5", "n/a", "3"], [1250.5, None, 3], ""),
+        (["1.250,5", "#DIV/0!", "0,25"], [1250.5, None, 0.25], ""),
+        (["1\u00a0250", "NaN", "２"], [1250, None, 2], ""),
+        (["1,250", "3", "4"], ["1,250", "3", "4"], "“1,250” could be two different numbers"),
+        (["about 2", "3", "4"], ["about 2", "3", "4"], "“about 2” is not a plain number"),
+        (["NA", "EU", "none"], ["NA", "EU", "none"], ""),
+    ],
+)
+def test_numbers_as_people_write_them(cells, values, note):
+    corpus = load([{"text": "Rain fell.", "summary": "Wet.", "size": cell} for cell in cells])
+    assert [document.attributes.get("size") for document in corpus.values()] == values
+    assert [note in line for line in corpus.notes] == ([True] if note else [])
+
+
 def test_a_list_of_sentences_keeps_its_breaks_in_every_form():
     sentences = ('"It is late. It is here," she said.', "Few minded", "It's over.")
     frame = pd.DataFrame({"text": [np.array(sentences, dtype=object)]})

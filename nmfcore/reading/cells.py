@@ -1,4 +1,4 @@
-"""A table's cells as texts, lists and numbers, however the file spelled them."""
+"""A table's cells as texts and lists, however the file spelled them."""
 
 import ast
 import json
@@ -12,11 +12,7 @@ from nmfcore.reading.columns import key
 from nmfcore.reading.found import Row, Text
 from nmfcore.support.validation import InputError
 
-# "007" is a code, and so is a run of digits too long to survive as a number.
-_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d{1,2})?")
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
-_MOST_FIELDS = 20  # An object with more is data of its own, such as word counts.
-_LONGEST_LIST = 200  # Characters of a list that is kept as an attribute.
 
 
 def columns_of(rows: Sequence[Row]) -> dict[str, list[Any]]:
@@ -87,36 +83,3 @@ def _parsed(source: str) -> Any:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError):
             return parse(source)
     return source
-
-
-def attribute_columns(name: str, cells: list[Any]) -> dict[str, list[str | float | None]]:
-    """A column as attributes: numbers if all of it is, and one for each field of an object."""
-    names = {field for cell in cells if isinstance(cell, dict) for field in cell}
-    if 0 < len(names) <= _MOST_FIELDS:
-        fields = {
-            each: [cell.get(each) if isinstance(cell, dict) else None for cell in cells]
-            for each in sorted(names)
-        }
-        return {f"{name}.{field}": _attributes(values) for field, values in fields.items()}
-    return {name: _attributes(cells)}
-
-
-def _attributes(cells: list[Any]) -> list[str | float | None]:
-    texts = list(map(_attribute_text, cells))
-    numbers = [_NUMBER.fullmatch(text) for text in texts]
-    if any(text and not number for text, number in zip(texts, numbers, strict=True)):
-        return [text or None for text in texts]
-    return [_number(match) if match else None for match in numbers]
-
-
-def _attribute_text(cell: Any) -> str:
-    """Lists of labels are joined. Longer or deeper structures are no use as attributes."""
-    if isinstance(cell, list) and all(isinstance(item, str) for item in cell):
-        return ", ".join(cell) if sum(map(len, cell)) <= _LONGEST_LIST else ""
-    if isinstance(cell, list | dict | bytes):
-        return ""
-    return plain(cell).strip().removesuffix(" 00:00:00")  # A spreadsheet's dates have times.
-
-
-def _number(match: re.Match[str]) -> float:
-    return float(match[0]) if match.lastindex else int(match[0])

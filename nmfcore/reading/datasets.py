@@ -75,8 +75,9 @@ _LINE_FILE = re.compile(r"(?i)([^/]*?)\.(?:(source|src)|target|tgt)\d*(?:\.(?!ht
 
 def sectioned_draft(name: str, text: str) -> Draft | None:
     """The document and reference in a file such as a .story, or None if it is no such file."""
+    text = re.sub(r"\r\n?", "\n", text)
     for layout in SECTIONED:
-        first, *rest = re.split(rf"(?m)^{layout.heading}[ \t\r]*$", text)
+        first, *rest = re.split(rf"(?m)^{layout.heading}[ \t]*$", text)
         if not rest:
             continue
         parts: dict[str | None, list[str]] = defaultdict(list)

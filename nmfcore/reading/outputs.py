@@ -71,6 +71,8 @@ def _table_outputs(
     texts = first_of(free, [system, *_TEXT_COLUMNS.split(), *_LAST_RESORT.split()])
     column = first_of(free, [system, *_TEXT_COLUMNS.split()]) or numbers or texts
     column = column or (free[0] if len(free) == 1 else None)
+    if not free:
+        raise InputError(f"{table.name}: No column holds any outputs.")
     if column is None:
         raise InputError(
             f"{table.name}: It is unclear which of the columns {listing(columns, 20)} holds the "

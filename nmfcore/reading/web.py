@@ -11,7 +11,7 @@ from nmfcore import limits
 from nmfcore.reading.prose import Block, join_blocks
 from nmfcore.support.validation import InputError
 from nmfcore.text import words_of
-from nmfcore.text.layout import ends_with_stop, has_words, one_line
+from nmfcore.text.layout import clean, ends_with_stop, has_words, one_line
 from nmfcore.text.size import check_length
 
 # Importing trafilatura warns about its downloader, which is never used here.
@@ -74,7 +74,7 @@ def read_markdown(source: str) -> tuple[str, str]:
     if front := _FRONT_MATTER.match(source):
         source = source[front.end() :]
         named = re.search(r"(?m)^title:(.*)", front[1])
-    source = _INLINE_IMAGE.sub("data:", source)
+    source = clean(_INLINE_IMAGE.sub("data:", source))
     check_length(source)
     # Indented paragraphs are far more common in prose than indented code.
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
