@@ -25,7 +25,8 @@ def box(page, index):
 
 def shows(page, analysis, indices):
     """Whether What if has just these sentences ticked, and their score."""
-    ticked = page.locator(".tick-list input:checked").evaluate_all("all => all.map(b => b.value - 1)")
+    boxes = page.locator(".tick-list input:checked")
+    ticked = boxes.evaluate_all("all => all.map(box => box.value - 1)")
     score = f"Your sentences score {score_of(analysis.summary_of(indices))} "
     return ticked == sorted(indices) and score in main_text(page)
 
@@ -72,7 +73,8 @@ def test_ticks_survive_a_tab_a_setting_and_a_reload_and_back_undoes_one(errors, 
 
 def test_ticks_that_come_faster_than_the_answers_are_all_kept(errors, analysis):
     visit(errors, f"{errors.url}&errors_view=What+if&what_if_sentences=1")
-    errors.locator(".tick-list input").evaluate_all("all => [4, 6, 0, 8, 6].map(at => all[at].click())")
+    boxes = errors.locator(".tick-list input")
+    boxes.evaluate_all("all => [4, 6, 0, 8, 6].map(at => all[at].click())")
     settle(errors)
     assert shows(errors, analysis, [4, 8]) and query(errors)["what_if_sentences"] == "5,9"
 

@@ -31,6 +31,13 @@ def test_a_system_is_either_side_in_every_view_and_needs_no_fit(document, monkey
     assert 'class="copied" data-sentence="2"' in texts[1] and "is not an extract" in texts[3]
 
 
+@pytest.mark.parametrize("name", ["chosen", "Yours", "oracle"])
+def test_a_system_may_have_the_name_of_one_of_the_pages_own_summaries(samples, name):
+    story = samples["harbor-storm"].with_output(name, "Gales blew.")
+    app = open_page("Errors", story, first="lead", second=name, errors_view="What if")
+    assert not problems(app) and text_of(app).count("<th ") == 4
+
+
 def test_what_a_system_copied_shows_without_a_reference(document):
     bare = document.without_reference(1).without_reference(0)
     app = open_page("Errors", bare, first=NAME, errors_view="What if")

@@ -264,6 +264,16 @@ def test_a_sentences_place_shows_the_digits_that_decide_or_the_tie_rule():
             check_claim(placing(analysis, index, side), analysis.document)
 
 
+def test_no_sentence_left_out_is_shown_with_a_better_value_than_the_last_one_in(analysis):
+    for method in (each for each in METHODS.values() if each.orders_by_value):
+        for index in set(range(len(analysis.document.sentences))) - set(analysis.indices(method)):
+            *_, own, other = placing(analysis, index, method).figures.values()
+            ahead = (
+                float(own) < float(other) if method.lower_is_better else float(own) > float(other)
+            )
+            assert not ahead, (method, index)
+
+
 def test_a_slow_metric_is_asked_for_few_summaries(samples):
     judged = []
 

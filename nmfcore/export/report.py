@@ -122,7 +122,7 @@ def _ranks(analysis: Analysis, _: Method) -> Iterator[Block]:
 
 
 def _working(analysis: Analysis, method: Method) -> Iterator[Block]:
-    if method.kind == "combiner":
+    if method.orders_by_value:
         yield Heading(f"How {method.label} orders the sentences")
         yield combiners.combiner_working(analysis, method)
 

@@ -50,7 +50,9 @@ def _origins(analysis: Analysis, summary: Summary) -> Sequence[Sequence[int]]:
     """For each line of a summary, the document's sentences that hold it word for word."""
     method = analysis.methods.get(summary.method)
     if method and method.kind == "system":
-        return analysis.sources(method.name).origins
+        sources = analysis.sources(method.name)
+        if sources.text == summary.sentences:  # a system may well be named "oracle" or "yours"
+            return sources.origins
     return [(index,) for index in summary.indices]
 
 

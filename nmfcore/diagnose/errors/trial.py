@@ -32,12 +32,12 @@ def what_if(
     """
     settings = analysis.settings
     _ = analysis.scorer  # refuses a document without references
-    chosen = analysis.summary_of(indices, "yours")
     others: dict[str, Summary] = {}
     for side in contest(analysis, first, second).sides:
         others[side.label] = side.summary
         if side.extract and gain(side.summary, side.extract):
             others[side.extract.label] = side.extract
+    chosen = analysis.summary_of(indices, label="Ticked" if "Yours" in others else "Yours")
     comparisons = listed(_compared(chosen, other) for other in others.values())
     figures = {
         f"Yours minus {label}": points(gain(other, chosen), settings, signed=True)
