@@ -26,10 +26,10 @@ from nmfcore.figures import study as figures
 from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import findings, paper, rows, tables
 from nmfcore.studies import study as reading
-from nmfcore.studies.design import Design, variant
-from nmfcore.studies.orders import ORDERS, document_table
-from nmfcore.studies.results import Results
+from nmfcore.studies.design import Design
+from nmfcore.studies.roster import variant
 from tests.browsing import ROOT
+from tests.claims import numbers_in, plain_rouge, unsupported_numbers
 
 IDS = {"007": "harbor-storm", "NA": "rail-strike", "=1+1": "frog-fungus", "<b>x</b>": "cup-final"}
 
@@ -97,7 +97,10 @@ def test_the_best_base_and_the_best_random_are_those_of_the_ensembles_own_size(c
     expected = standing(analysis)
     assert found["rouge2_whole"]["base-max"] == expected.base.max()
     assert found["rouge2_whole"]["base-mean"] == pytest.approx(expected.base.mean())
-    assert found["rouge2_whole"]["random-max"] == expected.random.max()
+    assert found["rouge2_whole"]["distinct-random-max"] == expected.random.max()
+    assert len(expected.random) == found["distinct"]["average"]
+    draws = analysis.select(analysis.random_scores(10))
+    assert found["rouge2_whole"]["random-max"] == analysis.quality(draws).max()
     assert found["distinct"]["average"] == len(set(analysis.base_summaries))
 
 
@@ -105,7 +108,7 @@ def test_the_plain_way_writes_and_scores_the_same_summaries(samples):
     document = samples["harbor-storm"]
     document = replace(document, references=document.references[:1])
     plain = plain_way(document, [fit.seed for fit in nmfcore.analyze(document, 6).raw_fits])
-    ours = rows.measure(document, Design.of(sizes=6, runs=1)).to_pandas().set_index("method")
+    ours = pd.DataFrame(rows.measure(document, Design.of(sizes=6, runs=1))[0]).set_index("method")
     for method, summary in plain.summaries.items():
         assert indices(ours.loc[method]) == summary, method
         assert ours.loc[method, list(ROUGE_METRICS)].tolist() == pytest.approx(
@@ -133,13 +136,33 @@ def test_each_model_is_fitted_once_and_each_summary_scored_once(samples, monkeyp
     assert len(scored) == len(set(scored)) > 0
 
 
-@pytest.mark.parametrize("cut, column", [(True, "rouge2"), (False, "rouge2_whole")])
-def test_the_tables_follow_from_the_rows_in_any_batches(study, frame, monkeypatch, cut, column):
+def test_precision_and_f_are_those_of_rouge_score(corpus, frame):
+    for row in frame.query("document == '007' and run == 0 and size == 0").itertuples():
+        document = corpus[row.document]
+        sentences = [document.sentences[index] for index in indices(row)]
+        expected = [
+            plain_rouge(sentences, document.references, 100, "rouge1", "f"),
+            plain_rouge(sentences, document.references, None, "rougeL", "precision"),
+        ]
+        assert [row.rouge1_f, row.rougeL_precision_whole] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "cut, measure, against, column",
+    [
+        (True, "recall", "nmf-tr", "rouge2"),
+        (False, "recall", "nmf-tr", "rouge2_whole"),
+        (True, "f", "coverage", "rouge2_f"),
+    ],
+)
+def test_the_tables_follow_from_the_rows_in_any_batches(
+    study, frame, monkeypatch, cut, measure, against, column
+):
     monkeypatch.setattr(reading, "BATCH_ROWS", 1)
-    results = Results(nmfcore.open_study(study.path), cut)
+    results = nmfcore.open_study(study.path).results(against, measure, cut)
     fixed = frame.query("experiment == 'fixed' and size == 30")
     ours, best = (fixed[fixed["method"] == m][column].to_numpy() for m in ("voting", "base-max"))
-    baseline = frame[frame["method"] == "nmf-tr"][column].to_numpy()
+    baseline = frame[frame["method"] == against][column].to_numpy()
     gains = 100 * (ours - baseline).reshape(4, 2).mean(axis=1)
 
     def row(name):
@@ -159,11 +182,42 @@ def test_the_tables_follow_from_the_rows_in_any_batches(study, frame, monkeypatc
     sweep = frame.query("experiment == 'sweep' and method == 'voting'")[column].to_numpy()
     assert row("5-sweep")["Gain"] == pytest.approx(100 * (sweep - baseline).mean())
     recalls = tables.table(results, "1-recall").frame.set_index("Method")
-    assert recalls["ROUGE-2"]["NMF-TR"] == pytest.approx(100 * baseline.mean())
+    assert recalls["ROUGE-2"][study.design.label(against)] == pytest.approx(100 * baseline.mean())
+    fair = fixed[fixed["method"] == "distinct-random-max"][column].mean()
+    assert recalls["ROUGE-2"]["Best random"] == pytest.approx(100 * fair)
+
+
+def test_a_combiner_is_tested_against_another_of_its_own_size(study, frame):
+    means = frame.query("experiment == 'fixed'").groupby(["method", "size"])["rouge1"].mean()
+    found = study.results("median").systems("fixed").query("metric == 'rouge1'")
+    gains = found[found["method"] == "voting"]["gain"]
+    assert gains.tolist() == pytest.approx((100 * (means["voting"] - means["median"])).tolist())
+
+
+def test_the_findings_give_the_rows_numbers_and_mark_what_is_supervised(study, frame):
+    headline, best, *rest = claims = findings.overview(study.results(), "voting")
+    main = frame.query("experiment in ('fixed', 'baseline') and size in (0, 30)")
+    means = 100 * main.groupby("method")["rouge1"].mean()
+    assert f"Voting of 30 models scores {means['voting']:.2f} ROUGE-1 recall" in headline.text
+    assert f"{abs(means['voting'] - means['nmf-tr']):.2f}" in numbers_in(headline.figures["Gain"])
+    assert f"Lead scores {means['lead']:.2f}" in headline.text
+    assert best.text.endswith(f"as the models wrote scores {means['distinct-random-max']:.2f}.")
+    assert rest[-1].text.startswith("Coverage is supervised")
+    assert not any(map(unsupported_numbers, claims))
+    for name in ("1-recall", "7-tests"):
+        assert "Coverage (supervised)" in set(tables.table(study.results(), name).frame["Method"])
+    assert "against Coverage (supervised)" in findings.overview(study.results("coverage"))[0].text
+
+
+def test_a_study_shows_briefly_and_as_text_in_a_notebook(study):
+    assert repr(study) == "<Study of 17 methods on 4 documents>"
+    assert findings.overview(study.results())[0].text in study._repr_html_()
+    assert "<table" in study._repr_html_()
+    assert len(repr(study.results())) < 100 and len(repr(study.pair())) < 100
 
 
 def test_the_papers_table_gives_the_totals_that_the_paper_prints(study):
-    found = tables.table(Results(study, True), "3-paper")
+    found = tables.table(study.results(), "3-paper")
     assert found.frame.iloc[-1, 2:-1].tolist() == [2, 6, 12, 12, 14, 13, 14, 15, 13, 14]
     assert found.frame["Gains"][:9].tolist() == [7, 9, 9, 8, 9, 8, 3, 8, 8]
     assert found.signature == paper.SOURCE
@@ -174,22 +228,24 @@ def test_figure_1_counts_sole_wins_ties_and_failures(corpus, tmp_path, monkeypat
     study = nmfcore.run_study(corpus, tmp_path, quick=True, threads=1)
     scores = study.rows().query("experiment == 'constant'")["rougeL"].to_numpy().reshape(4, 3)
     first, second = scores[:, 0], scores[:, 1]
-    counts = Results(study, True).starts().query("experiment == 'constant'")
+    counts = study.results().starts().query("experiment == 'constant'")
     assert counts["alone"].tolist() == [(first > second).sum(), (first < second).sum(), 0]
     assert counts["tied"].tolist() == [(first == second).sum()] * 2 + [0]
     assert counts["failed"].tolist() == [0, 0, 4]
 
 
 def test_verdicts_need_enough_documents_and_can_call_a_loss(study, samples, tmp_path):
-    assert "no verdict" in findings.verdicts(Results(study, True), "rouge1")
+    assert "no verdict" in findings.verdicts(study.results(), "rouge1").text
     story = samples["harbor-storm"]
     story = replace(story, references=("\n".join(story.sentences[:8]),))  # so Lead is perfect
     copies = Corpus(replace(story, id=str(number)) for number in range(20))
-    results = Results(nmfcore.run_study(copies, tmp_path, sizes=2, runs=1, threads=1), True)
+    results = nmfcore.run_study(copies, tmp_path, sizes=2, runs=1, threads=1).results()
     found = results.tests().query("metric == 'rouge1'").set_index("method")
     assert found["verdict"]["lead"] == "better"
     assert "worse" in set(found["verdict"])
     assert ((found["verdict"] == "worse") == (found["gain"] < 0)).all()
+    better, worse = findings.verdicts(results, "rouge1").text.split("Worse than NMF-TR")
+    assert "Lead" in better and "Lead" not in worse
 
 
 @pytest.mark.parametrize("settings", [{}, {"sentences": 2}])
@@ -199,14 +255,13 @@ def test_one_tiny_document_gives_every_file_and_no_gain(tmp_path, settings):
     files = dict(study_files(study))
     assert ("tables/2-gain-cut.md" in files) == (not settings)
     assert not re.search(r"\bnan\b", files["tables/7-tests-whole.md"])
-    assert tables.table(Results(study, True), "2-gain").frame["Gains"].sum() == 0
+    assert tables.table(study.results(), "2-gain").frame["Gains"].sum() == 0
 
 
 def test_a_stored_study_opens_whole_after_the_method_table_has_changed(study, monkeypatch):
     monkeypatch.delitem(methods.METHODS, "frequency")
-    monkeypatch.setattr(methods, "BASELINES", ("nmf-tr", "lead", "novel"))
-    found = tables.table(Results(nmfcore.open_study(study.path), True), "1-recall").frame
-    assert "frequency" in set(found["Method"]) and "novel" not in set(found["Method"])
+    found = tables.table(nmfcore.open_study(study.path).results(), "1-recall").frame
+    assert "Frequency" in set(found["Method"])
 
 
 def test_every_table_carries_its_signature_and_the_report_stays_text(study):
@@ -216,10 +271,10 @@ def test_every_table_carries_its_signature_and_the_report_stays_text(study):
     assert set(read["Signature"]) == {signature} and read["Size 30"].dtype == float
     assert signature in files["tables/6-wins-whole.md"]
     latex = files["tables/7-tests-whole.tex"]
-    assert "seed:3" in latex and r"95\% from" in latex and not re.search(r"(?<!\\)%", latex)
+    assert "seed:3" in latex and r"95\% from" in latex and not re.search(r"[^\\]%", latex)
     body = files["report.html"].split("</head>")[1]
     assert "&lt;b&gt;x&lt;/b&gt;" in body and "<b>x</b>" not in body
-    assert body.count("Plotly.newPlot") == 10 and " src=" not in body
+    assert body.count("Plotly.newPlot") >= 12 and " src=" not in body
 
 
 def test_the_download_unpacks_to_the_same_study(study, frame, tmp_path):
@@ -242,35 +297,25 @@ def test_a_page_escapes_every_kind_of_block():
 
 
 def test_the_figures_are_valid_and_show_the_tables_numbers(study):
-    results = Results(study, True)
+    results = study.results()
     average = results.systems("fixed").query("metric == 'rougeL' and method == 'average'")
-    documents = results.documents("average", "rougeL", 10, 1)
-    heat, lines, bars, starts, points = (
+    heat, lines, bars, starts, dots = (
         go.Figure(figure.to_dict())
         for figure in (
             figures.gain_heatmap(results, "rougeL"),
             figures.gain_by_size(results, "rougeL"),
             figures.wins_and_losses(results, "rougeL"),
             figures.winning_starts(results),
-            figures.document_scatter(documents, "average", "rougeL"),
+            figures.gain_by_method(study, "rougeL"),
         )
     )
     assert list(heat.data[1].text[:3]) == [f"{gain:+z.2f}" for gain in average["gain"]]
     assert heat.data[0].zmin == -heat.data[0].zmax
     assert list(lines.data[0].error_y.array) == list(average["margin"])
     assert np.sum([bar.x for bar in bars.data], axis=0).tolist() == [4] * 7
-    assert list(starts.data[0].y) == list(results.starts()["alone"])
-    assert list(points.data[0].x) == list(documents["lead"])
-    assert "&lt;b&gt;x" in points.data[0].text[-1]
-
-
-def test_documents_sort_worst_first(study, frame):
-    found = Results(study, True).documents("median", "rouge1", 10, 1)
-    scores = frame.query("run == 1 and size in (0, 10) and experiment in ('fixed', 'baseline')")
-    scores = scores.pivot(index="document", columns="method", values="rouge1")
-    first = {order: document_table(found, "median", order).iloc[0] for order in ORDERS}
-    assert first[next(iter(ORDERS))]["Document"] == (scores["median"] - scores["lead"]).idxmin()
-    assert first["Least stable"]["Distinct summaries"] == found["distinct"].max()
+    assert list(starts.data[0].x) == list(results.starts()["alone"])
+    gains = dict(zip(dots.layout.yaxis.ticktext, dots.data[0].x, strict=True))
+    assert gains["Average"] == average["gain"].iloc[-1] and "NMF-TR" not in gains
 
 
 def test_the_command_writes_tables_and_summarize_repeats_a_row(tmp_path, capsys):
@@ -298,6 +343,10 @@ def test_the_command_writes_tables_and_summarize_repeats_a_row(tmp_path, capsys)
         {"threads": 0},
         {"models": 5},
         {"colour": 1},
+        {"methods": []},
+        {"methods": ["lead", "nobody"]},
+        {"against": "nobody"},
+        {"progress": True},
     ],
 )
 def test_a_bad_design_is_refused_before_anything_is_written(corpus, tmp_path, options):

@@ -16,12 +16,21 @@ import pytest
 
 import nmfcore
 from nmfcore import Corpus, Document, InputError
-from nmfcore.studies import workers
-from nmfcore.studies.background import BackgroundStudy
-from nmfcore.studies.design import Design
+from nmfcore.cli import main
+from nmfcore.studies import running, workers
 from tests.browsing import ROOT, free_port
 
-DESIGN = {"sizes": [2, 12], "runs": 3}
+PLUGIN = ROOT / "examples" / "my_methods.py"
+
+
+def _notebook():
+    """A function that no other process can import."""
+    names = {"__name__": "__main__"}
+    exec("POWER = 3\ndef cubed(analysis): return (analysis.scores ** POWER).sum(axis=0)", names)
+    return names["cubed"]
+
+
+DESIGN = {"sizes": [2, 12], "runs": 3, "plugins": [PLUGIN, _notebook()]}
 SMALL = {"sizes": 2, "runs": 1, "threads": 1}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
 
@@ -58,8 +67,10 @@ def has_ended(process):
         return True
 
 
-def test_several_cores_give_the_same_rows(samples, expected, tmp_path):
-    assert_same(nmfcore.run_study(samples, tmp_path / "all", threads=3, **DESIGN), expected)
+def test_several_cores_give_the_same_rows_of_users_functions_too(samples, expected, tmp_path):
+    assert {"borda", "rrf", "longest", "cubed", "average"} <= set(expected["method"])
+    assert expected["brevity"].between(0, 1).all()
+    assert_same(nmfcore.run_study(samples, tmp_path / "all", threads=2, **DESIGN), expected)
     one = Corpus([samples["harbor-storm"]])
     rows = expected.query("document == 'harbor-storm'").reset_index(drop=True)
     assert_same(nmfcore.run_study(one, tmp_path / "one", threads=3, **DESIGN), rows)
@@ -71,6 +82,7 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_rows(
     samples, expected, tmp_path, name
 ):
     options = ["--out", tmp_path, "--sizes", "2,12", "--runs", "3", "--threads", "2"]
+    options += ["--plugin", PLUGIN]
     command = [sys.executable, "-m", "nmfcore", "study", ROOT / "sample_docs", *options]
     # Tests run as a background job ignore SIGINT, and the command would inherit that.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -84,11 +96,10 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_rows(
     wait_until(lambda: all(map(has_ended, children)))
     finished, seen = len(nmfcore.open_study(tmp_path).finished), []
     assert 0 < finished < len(samples) and len(children) >= 2
-    study = nmfcore.run_study(
-        samples, tmp_path, threads=1, progress=lambda *now: seen.append(now), **DESIGN
-    )
+    design = DESIGN | {"plugins": PLUGIN, "progress": lambda *now: seen.append(now)}
+    study = nmfcore.run_study(samples, tmp_path, threads=1, **design)
     assert (seen[0], seen[-1]) == ((finished, 11), (11, 11))
-    assert_same(study, expected)
+    assert_same(study, expected.query("method != 'cubed'").reset_index(drop=True))
 
 
 def test_a_full_disk_loses_nothing_stored(samples, expected, tmp_path, monkeypatch):
@@ -183,6 +194,60 @@ def test_two_runs_cannot_write_one_folder(pair, tmp_path):
         nmfcore.run_study(pair, tmp_path, progress=start_another, **SMALL)
 
 
+def test_the_lock_is_held_until_the_last_table_is_written(pair, tmp_path, monkeypatch):
+    study = nmfcore.run_study(pair, tmp_path, **SMALL)
+    replace_file = os.replace
+    written = []
+
+    def while_another_writes(source, target):
+        with pytest.raises(InputError, match="another run"):
+            nmfcore.run_study(pair, tmp_path, **SMALL)
+        written.append((source, target))
+        replace_file(source, target)
+
+    monkeypatch.setattr(type(tmp_path), "replace", while_another_writes)
+    assert main(["study", "--out", str(tmp_path)]) == 0
+    nmfcore.export.write_study(study)
+    sources, targets = zip(*written, strict=True)
+    assert targets.count(tmp_path / "report.html") == 2
+    assert len(set(sources)) == len(sources)
+
+
+def test_the_command_exits_1_with_the_failures_in_its_headline(tmp_path, capsys):
+    lines = [{"id": "good", "text": "Bees hum. Bees make honey.", "summary": "Bees make honey."}]
+    lines += [
+        {"id": f"bad-{n}", "text": "So it was." + " So." * n, "summary": "So."} for n in range(9)
+    ]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    options = ["--out", str(tmp_path / "out"), "--sizes", "2", "--runs", "1", "--threads", "1"]
+    assert main(["study", str(tmp_path / "in.jsonl"), *options]) == 1
+    headline = "9 of 10 documents failed. Over 1 document, Average"
+    assert capsys.readouterr().out.startswith(headline)
+    assert headline in (tmp_path / "out" / "report.html").read_text("utf-8")
+
+
+def test_a_large_corpus_shares_files_and_resumes_inside_them(
+    samples, expected, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(running, "USUAL_FILES", 3)
+    measure = workers.measure
+    measured = []
+
+    def flaky(document, *arguments):
+        measured.append(document.id)
+        if document.id in list(samples)[::4] and measured.count(document.id) == 1:
+            raise MemoryError
+        return measure(document, *arguments)
+
+    monkeypatch.setattr(workers, "measure", flaky)
+    assert len(nmfcore.run_study(samples, tmp_path, threads=1, **DESIGN).failures) == 3
+    assert len(list(tmp_path.glob("rows/*"))) == 3
+    rows = nmfcore.run_study(samples, tmp_path, threads=1, **DESIGN).rows()
+    assert len(measured) == len(samples) + 3 and not list(tmp_path.glob("failures/*"))
+    in_order = rows.sort_values("document", kind="stable", ignore_index=True)
+    pd.testing.assert_frame_equal(in_order, expected, check_exact=True)
+
+
 def test_failures_are_reported_the_rest_goes_on_and_a_rerun_tries_again(
     pair, tmp_path, monkeypatch
 ):
@@ -220,16 +285,3 @@ def test_damage_and_other_formats_are_named(pair, tmp_path):
         (tmp_path / "study.json").write_text(text)
         with pytest.raises(InputError, match=cause):
             nmfcore.open_study(tmp_path)
-
-
-@posix_only
-def test_a_background_study_gives_way_stops_goes_on_and_leaves_nothing(samples, expected):
-    job = BackgroundStudy(samples, Design.of(**DESIGN))
-    wait_until(lambda: any(child.nice() == 19 for child in psutil.Process().children()))
-    job.cancel()
-    assert not job.running and job.done < job.total
-    job.start()
-    wait_until(lambda: not job.running)
-    assert_same(nmfcore.open_study(job.path), expected)
-    job.discard()
-    assert not job.path.exists()

@@ -14,6 +14,7 @@ from nmfcore.studies.roster import PUBLISHED_RANKING, variant
 from nmfcore.support.validation import InputError
 
 LABEL_LENGTH = 32
+MOST_SIZES_ACROSS = 6  # in a heatmap; the numbers of more would not fit a column of a paper
 
 
 def _chosen(given: Study | Results, metric: str | None) -> tuple[Results, str]:
@@ -106,14 +107,24 @@ def gain_heatmap(study: Study | Results, metric: str | None = None) -> go.Figure
     # The published Ranking loses so much that on its scale every other cell would be blank.
     usual = gains.drop(PUBLISHED_RANKING, errors="ignore").abs().fillna(0).to_numpy()
     reach = float(usual.max(initial=results.design.metrics[metric].scale / 100))
-    rows = list(range(len(gains)))
+    margins = _by_size(results, metric, "margin")
+    methods = [_label(results, method) for method in gains.index]
+    sizes = [str(size) for size in gains.columns]
+    across = _size_axis(gains.columns)
+    down = style.rows_axis(methods)
+    if len(sizes) > MOST_SIZES_ACROSS:
+        gains = gains.T
+        margins = margins.T
+        across = axis(tickvals=list(range(len(methods))), ticktext=methods, tickangle=-40)
+        down = style.rows_axis(sizes, title="Models in the ensemble")
+    rows = list(range(gains.shape[0]))
     places = list(range(gains.shape[1]))
     cells = style.heatmap(
         gains.to_numpy(),
         places,
         rows,
-        "%{y}, %{x} models: %{z:+.2f} ± %{customdata:.2f}",
-        customdata=_by_size(results, metric, "margin").to_numpy().tolist(),
+        "%{y}, %{x}: %{z:+.2f} ± %{customdata:.2f}",
+        customdata=margins.to_numpy().tolist(),
         colorscale=style.DIVERGING,
         zmin=-reach,
         zmax=reach,
@@ -128,12 +139,8 @@ def gain_heatmap(study: Study | Results, metric: str | None = None) -> go.Figure
         hoverinfo="skip",
         showlegend=False,
     )
-    return figure(
-        [cells, numbers],
-        170 + 32 * len(rows),
-        xaxis=_size_axis(gains.columns) | {"range": [-0.5, len(places) - 0.5]},
-        yaxis=style.rows_axis([_label(results, method) for method in gains.index]),
-    )
+    across |= {"range": [-0.5, len(places) - 0.5], "showgrid": False, "zeroline": False}
+    return figure([cells, numbers], 190 + 30 * len(rows), xaxis=across, yaxis=down)
 
 
 def gain_by_size(
@@ -192,9 +199,14 @@ def _bar(name: str, colour: str, x: Sequence[object], y: Sequence[object], **mor
 def _stacked(counts: pd.DataFrame, kinds: dict[str, tuple[str, str]], title: str) -> go.Figure:
     """A bar for each row, under its index. `kinds` gives each column's name and colour."""
     rows = list(range(len(counts)))
-    look = {"orientation": "h", "texttemplate": "%{x}", "textposition": "inside", "textangle": 0}
+    look: Spec = {
+        "orientation": "h",
+        "texttemplate": "%{x}",
+        "textposition": "inside",
+        "textangle": 0,
+    }
     bars = [_bar(*kinds[kind], counts[kind].tolist(), rows, **look) for kind in kinds]
-    layout = {"xaxis": axis(title), "yaxis": style.rows_axis(list(counts.index))}
+    layout: Spec = {"xaxis": axis(title), "yaxis": style.rows_axis(list(counts.index))}
     chart = figure(bars, style.rows_height(len(rows)) + 40, barmode="stack", **layout)
     chart.layout.legend.traceorder = "normal"
     return chart

@@ -130,7 +130,7 @@ def cause_counts(pair: Pair, key: str = "study_list", also: Address = None) -> g
         "hovertemplate": "%{y}<extra></extra>",
         **_opens(key, table.index.tolist(), also),
     }
-    layout = {"xaxis": axis("Documents"), "yaxis": style.rows_axis(rows)}
+    layout: Spec = {"xaxis": axis("Documents"), "yaxis": style.rows_axis(rows)}
     return figure([bars], style.rows_height(len(rows)), showlegend=False, **layout)
 
 

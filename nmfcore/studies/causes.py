@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from nmfcore.studies.pair import Pair
 
 VERDICT = "Verdict"
-CAUSE_OF = {"lost": "Cause of a loss", "won": "Cause of a win"}
+CAUSE_OF = {"lost": "Cause of its loss", "won": "Cause of the other's loss"}
 COLUMNS = ["Kind", "Name", "Documents", "Share", "Gain"]
 _VERDICTS = {
     **VERDICTS,

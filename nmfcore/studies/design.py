@@ -68,13 +68,13 @@ class Design:
         if taken := [name for name in VARIED if name in settings]:
             raise InputError(f"a study varies {taken[0]} itself; narrow it with sizes and runs")
         given = None if methods is None else _as_list(methods)
-        functions = [each for each in (*(given or ()), against) if _is_users(each)]
-        loaded = Plugins.of([plugins, *map(method_of, functions)])
+        named: list[Any] = [*(given or ()), against]
+        loaded = Plugins.of([Plugins.of(plugins), *map(method_of, filter(_is_users, named))])
         chosen, rival = roster.chosen_methods(given, against, roster.choosable(loaded, systems))
         checked = loaded.settings(Settings(), **settings)
-        metrics = Plugins.of([m for m in (checked.metric, *loaded.own_metrics) if _is_users(m)])
-        built_in = [checked.metric] if checked.metric in METRICS.values() else []
-        own_metrics = tuple(m for m in (*built_in, *metrics.own_metrics) if not m.is_rouge)
+        metrics = dict.fromkeys([checked.metric, *loaded.own_metrics])
+        own_metrics = tuple(metric for metric in metrics if not metric.is_rouge)
+        Plugins.of(filter(_is_users, own_metrics))  # refuses two metrics of one name
 
         usual_sizes = QUICK_SIZES if quick else PAPER_SIZES
         all_sizes = usual_sizes if sizes is None else _check_sizes(sizes)
@@ -132,8 +132,8 @@ class Design:
     @lazy
     def plugins(self) -> Plugins:
         """The users' functions, so that one of them can ask an analysis for another by name."""
-        own = [each for each in (*self.methods.values(), *self.own_metrics) if _is_users(each)]
-        return Plugins.of(own)
+        methods = filter(_is_users, self.methods.values())
+        return Plugins(tuple(methods), tuple(filter(_is_users, self.own_metrics)))
 
     def settings_at(self, size: int = 0, run: int = 0) -> Settings:
         """The settings of one ensemble of the `fixed` experiment; by default, the largest."""

@@ -1,10 +1,8 @@
 """What kind of document it is, whatever summarizes it. A study slices its results by these."""
 
 import string
+import unicodedata
 from itertools import pairwise
-from statistics import fmean
-
-import regex
 
 from nmfcore.document import Document
 from nmfcore.text import words_of
@@ -12,29 +10,37 @@ from nmfcore.text.words import is_unspaced
 
 FACTS = ("document_words", "compression", "reference_position", "extractiveness")
 
-_SIGNS = regex.compile(r"[^\p{L}\p{M}\p{N}\s\x00-\x7f]+")
+_ASCII = bytes(range(128))
 _ASCII_SIGNS = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 
 
 def facts_of(document: Document) -> dict[str, float | None]:
     """The `FACTS`. A reference's content is its pairs of adjacent words, unstemmed."""
-    text = " ".join(document.sentences)
-    length = len(words_of(text))
-    reference_length = fmean(len(words_of(reference)) for reference in document.references)
-    pairs = list(pairwise(_plain_words(text)))
-    first_place = dict(zip(reversed(pairs), range(len(pairs) - 1, -1, -1), strict=True))
-    wanted = [pair for each in document.references for pair in pairwise(_plain_words(each))]
-    places = [first_place[pair] for pair in wanted if pair in first_place]
+    length, words = _words(" ".join(document.sentences))
+    references = list(map(_words, document.references))
+    wanted = [pair for _, plain in references for pair in pairwise(plain)]
+    # Backwards, so that each pair keeps its first place.
+    places = range(len(words) - 2, -1, -1)
+    first_place = dict(zip(zip(words[-2::-1], words[::-1], strict=False), places, strict=True))
+    found = [first_place[pair] for pair in wanted if pair in first_place]
     return {
         "document_words": length,
-        "compression": length / reference_length,
-        "reference_position": fmean(places) / len(pairs) if places else None,
-        "extractiveness": len(places) / len(wanted) if wanted else None,
+        "compression": length * len(references) / sum(count for count, _ in references),
+        "reference_position": sum(found) / len(found) / len(places) if found else None,
+        "extractiveness": len(found) / len(wanted) if wanted else None,
     }
 
 
-def _plain_words(text: str) -> list[bytes]:
-    """Lower-cased runs of letters and digits. As bytes, this takes a tenth of the time."""
-    if not text.isascii():
-        text = _SIGNS.sub(" ", " ".join(words_of(text)) if is_unspaced(text) else text)
-    return text.lower().encode(errors="replace").translate(_ASCII_SIGNS).split()
+def _words(text: str) -> tuple[int, list[bytes]]:
+    """The number of words that a budget counts, and the lower-cased runs of letters and digits.
+
+    As bytes, and with patterns only for what is not ASCII, this takes a fifth of the time.
+    """
+    rare = text.encode(errors="replace").translate(None, _ASCII).decode()
+    if is_unspaced(rare):
+        text = " ".join(words_of(text))
+    count = len(text.split())
+    for character in set(rare):
+        if unicodedata.category(character)[0] not in "LMN":
+            text = text.replace(character, " ")
+    return count, text.lower().encode(errors="replace").translate(_ASCII_SIGNS).split()

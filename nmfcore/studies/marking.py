@@ -50,25 +50,24 @@ class Marker:
     def scores(self, summaries: Sequence[Indices]) -> np.ndarray:
         """Summaries × `columns`, for choices of the document's sentences."""
         if new := [summary for summary in dict.fromkeys(summaries) if summary not in self._scores]:
-            tallies = [self._scorer(limit).tally(new) for limit in (self._limit, None)]
+            rouge = [_values(self._scorer(limit).tally(new)) for limit in (self._limit, None)]
             texts = [[self._document.sentences[index] for index in summary] for summary in new]
-            self._scores.update(zip(new, self._joined(tallies, texts), strict=True))
+            self._scores.update(zip(new, self._joined(rouge, texts), strict=True))
         return np.array([self._scores[summary] for summary in summaries])
 
     def text_scores(self, texts: Sequence[Text], longest: int) -> np.ndarray:
         """The same for texts as given, of which the `longest` has so many words."""
-        whole = self._scorer(None).tally_texts(texts)
+        whole = _values(self._scorer(None).tally_texts(texts))
         if self._limit is None or max(longest, self._longest_reference) <= self._limit:
             return self._joined([whole, whole], texts)
-        return self._joined([self._scorer(self._limit).tally_texts(texts), whole], texts)
+        return self._joined([_values(self._scorer(self._limit).tally_texts(texts)), whole], texts)
 
     def _scorer(self, limit: int | None) -> Scorer:
         if limit not in self._scorers:
             self._scorers[limit] = Scorer(self._document, limit)
         return self._scorers[limit]
 
-    def _joined(self, tallies: Sequence[Tally], texts: Sequence[Text]) -> np.ndarray:
-        rouge = [tally.values(measure) for tally in tallies for measure in MEASURES]
+    def _joined(self, rouge: Sequence[np.ndarray], texts: Sequence[Text]) -> np.ndarray:
         own = [[[self._judged(metric, text)] for text in texts] for metric in self._metrics]
         return np.concatenate([*rouge, *own], axis=1)
 
@@ -77,3 +76,7 @@ class Marker:
         who = f"metric {metric.name}"
         value = self.attempt(who, lambda: metric.judge(" ".join(text), references))
         return np.nan if value is None else value
+
+
+def _values(tally: Tally) -> np.ndarray:
+    return np.concatenate([tally.values(measure) for measure in MEASURES], axis=1)

@@ -16,6 +16,7 @@ from nmfcore.studies import causes, listing, pair_findings, significance, slices
 from nmfcore.studies.results import metric_in, moments, scoring
 from nmfcore.studies.roster import variant
 from nmfcore.studies.sides import Side
+from nmfcore.studies.slices import Slice
 from nmfcore.studies.totals import EXACT_DIGITS
 from nmfcore.support.cache import lazy
 from nmfcore.support.progress import Progress
@@ -210,7 +211,7 @@ class Pair:
         return pd.DataFrame(columns, self.gains.index, dtype=object)
 
     @lazy
-    def _slices(self) -> dict[str, slices.Slice]:
+    def _slices(self) -> dict[str, Slice]:
         tags = [self.tags.get(id, ()) for id in self.gains.index.tolist()]
         return slices.slices_of(self.facts, self.attributes, tags)
 
@@ -317,7 +318,7 @@ class Pair:
         gains = self.in_one_run().gains.reindex(self.gains.index) if groups else self.gains
         return causes.counts(groups, gains.to_numpy(), self.count - self.undiagnosed)
 
-    def group(self, key: str) -> "slices.Slice":
+    def group(self, key: str) -> Slice:
         found = self._slices.get(key) or causes.groups_of(self.gains.index, self.diagnoses).get(key)
         if found is None:
             raise InputError(f"this pair has no slice or cause {key!r}")

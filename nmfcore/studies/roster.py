@@ -35,9 +35,10 @@ _METHOD_TRAITS = ("name", "label", "kind", "colour", "trained_on", "varies_by_ru
 _METRIC_TRAITS = ("name", "label", "percent", "fingerprint")
 
 
-def variant(method: str) -> tuple[str, dict[str, str]]:
+def variant(method: str) -> tuple[str, dict[str, Any]]:
     """A study's method as one that an analysis has, with the settings that it needs."""
-    return _VARIANTS.get(method, (method, {}))
+    name, changes = _VARIANTS.get(method, (method, {}))
+    return name, dict(changes)
 
 
 def _published_ranking(analysis: "Analysis") -> Ranking:

@@ -129,13 +129,14 @@ def permutation_ps(gains: np.ndarray, samples: int, seed: int) -> np.ndarray:
     total = gains.sum(axis=0)
     needed = np.abs(total) - _slack(gains)
     reached = np.zeros(gains.shape[1], np.int64)
-    for block in _blocks(2**count if exact else samples, count):
-        if exact:
-            swaps = np.array(block)[:, None] >> np.arange(count) & 1
-        else:
-            octets = generator.integers(256, size=(len(block), -(-count // 8)), dtype=np.uint8)
-            swaps = np.unpackbits(octets, axis=1, count=count)
-        reached += (np.abs(total - 2 * (swaps.astype(float) @ gains)) >= needed).sum(axis=0)
+    with one_blas_thread():  # more threads would spend their time waiting for each other
+        for block in _blocks(2**count if exact else samples, count):
+            if exact:
+                swaps = np.array(block)[:, None] >> np.arange(count) & 1
+            else:
+                octets = generator.integers(256, size=(len(block), -(-count // 8)), dtype=np.uint8)
+                swaps = np.unpackbits(octets, axis=1, count=count)
+            reached += (np.abs(total - 2 * (swaps.astype(float) @ gains)) >= needed).sum(axis=0)
     return reached / 2**count if exact else (1 + reached) / (samples + 1)
 
 

@@ -38,7 +38,7 @@ class Dimension:
 DIMENSIONS = {
     "length": Dimension("Length", "Words", ",.0f", " words"),
     "sentences": Dimension("Length", "Sentences", ",.0f", " sentences"),  # where words are unknown
-    "compression": Dimension("Compression", "Compression", ".1f", " times the reference"),
+    "compression": Dimension("Compression", "Compression", ".1f", "× the reference"),
     "position": Dimension("Reference position", "Reference position", ".0%", " into the text"),
     "extractiveness": Dimension("Extractiveness", "Extractiveness", ".0%", " of word pairs"),
     "instability": Dimension("Instability", "Distinct summaries", ".4g", " distinct summaries"),

@@ -13,7 +13,7 @@ from nmfcore.plugins import Plugin
 from nmfcore.studies import checksums
 from nmfcore.studies.design import Design
 from nmfcore.support.cache import lazy
-from nmfcore.support.files import write_whole as write_whole
+from nmfcore.support.files import write_whole
 from nmfcore.support.validation import InputError
 
 FORMAT = 2  # raise it when the files change; every earlier format must still open
