@@ -85,6 +85,16 @@ def all_claims(analysis, named=("baseline", "stacking")):
 def test_every_number_is_in_the_evidence_and_every_summary_replays(variant):
     for claim in all_claims(variant):
         check_claim(claim, variant.document)
+        assert claim.kind == "score" or not claim.text[0].islower(), claim
+
+
+def test_scaling_by_hand_names_what_the_summary_loses_and_gains(variant):
+    claim = story.scaled_by_hand(variant, *scale.telling_topic(variant))
+    before, after = ({index + 1 for index in each.indices} for each in claim.summaries)
+    assert ("summary stays" in claim.text) == (before == after)
+    assert set(numbers(claim.figures.get("Lost", ""))) == before - after
+    assert set(numbers(claim.figures.get("Gained", ""))) == after - before
+    assert "WH is the same, and the error stays" in claim.text
 
 
 @pytest.mark.parametrize("rescale", [False, True])

@@ -3,8 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from nmfcore.analysis import Summary
-from nmfcore.diagnose.claims import Claim
-from nmfcore.support.wording import counted, listed
+from nmfcore.diagnose.claims import Claim, points
+from nmfcore.metrics import Metric
+from nmfcore.settings import Settings
+from nmfcore.support import wording
+
+MOST_NAMED = 8
+QUOTED_LENGTH = 40
 
 
 class Evidence:
@@ -19,20 +24,33 @@ class Evidence:
 
     def count(self, name: str, number: int, noun: str = "", plural: str = "") -> str:
         digits = self.value(name, f"{number:,}")
-        return counted(number, noun, plural) if noun else digits
+        return wording.counted(number, noun, plural) if noun else digits
 
     def share(self, name: str, share: float) -> str:
-        """A percentage, with enough digits that only none shows as 0% and only all as 100%."""
-        share = round(share, 9)
-        for decimals in range(8):
-            if share in (0, 1) or round(100 * share, decimals) not in (0, 100):
-                break
-        return self.value(name, f"{share:z.{decimals}%}")
+        return self.value(name, wording.percent(share))
+
+    def score(self, name: str, value: float, metric: Metric, *, signed: bool = False) -> str:
+        """A metric's value as the metric returns it: ROUGE runs from 0 to 1."""
+        return self.value(name, points(value, Settings(best_metric=metric), signed=signed))
 
     def numbered(self, name: str, noun: str, indices: Sequence[int]) -> str:
         """Indices from 0 as "sentence 2" or "sentences 1, 3 and 4"."""
-        numbers = self.value(name, listed(str(index + 1) for index in indices))
-        return f"{noun} {numbers}" if len(indices) == 1 else f"{noun}s {numbers}"
+        self.value(name, wording.numbers(indices))
+        return wording.numbered(noun, indices)
+
+    def sentences(self, name: str, indices: Iterable[int]) -> str:
+        """`numbered` sentences, or only "12 sentences" if there are many."""
+        chosen = list(indices)
+        if len(chosen) > MOST_NAMED:
+            return self.count(f"{name}: how many", len(chosen), "sentence")
+        return self.numbered(name, "sentence", chosen)
+
+    def quoted(self, name: str, sentences: Sequence[str], index: int) -> str:
+        """One sentence by its number and its first words."""
+        text = sentences[index].replace("“", '"').replace("”", '"')
+        if len(text) > QUOTED_LENGTH:
+            text = text[:QUOTED_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+        return f"{self.sentences(name, [index])} (“{text}”)"
 
     def summaries(self, name: str, distinct: int) -> str:
         return self.count(name, distinct, "summary", "different summaries")
@@ -45,10 +63,12 @@ class Evidence:
         return f" This is measured on {read} of the {self.count('Models', total)} models."
 
     def claim(
-        self, kind: str, text: str, summaries: Iterable[Summary] = (), title: str = ""
+        self,
+        kind: str,
+        text: str | Iterable[str],
+        summaries: Iterable[Summary] = (),
+        title: str = "",
     ) -> Claim:
-        return Claim(kind, capitalized(text), tuple(summaries), self.figures, title)
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        """The claim that a text makes, or several sentences, of which empty ones are left out."""
+        words = text if isinstance(text, str) else " ".join(filter(None, text))
+        return Claim(kind, words, tuple(summaries), self.figures, title)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import Claim, score_of
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.diagnose.lesson import working
 from nmfcore.diagnose.stability.story import ROUNDING
+from nmfcore.support.wording import capitalized
 
 ADDENDS = 5
 NAMED_SENTENCES = 4
@@ -71,10 +72,11 @@ def best_sentence(analysis: Analysis) -> Claim:
     tied = int(np.isclose(scores, scores[best], rtol=ROUNDING, atol=0).sum()) - 1
     level = f", level with {say.count('Tied with it', tied, 'other')}" if tied else ""
     summary = _model_summary(analysis, 0)
+    winner = capitalized(say.sentences("Best", [best]))
     return say.claim(
         "best sentence",
-        f"{say.numbered('Best', 'sentence', [best])} scores highest{level}. {summary.label}'s "
-        f"summary is {say.numbered('Summary', 'sentence', summary.indices)}.",
+        f"{winner} scores highest{level}. {summary.label}'s "
+        f"summary is {say.sentences('Summary', summary.indices)}.",
         [summary],
     )
 
@@ -98,9 +100,7 @@ def score_sum(analysis: Analysis) -> Claim:
         f"{name} {say.value(name, f'{value:.{decimals}f}')}" for name, value in parts.items()
     )
     total = sum(round(value, decimals) for value in parts.values())
-    return Claim(
-        "score", f"{added} = {say.value('Score', f'{total:.{decimals}f}')}", (), say.figures
-    )
+    return say.claim("score", f"{added} = {say.value('Score', f'{total:.{decimals}f}')}")
 
 
 def term_weight(analysis: Analysis) -> Claim | None:
@@ -161,10 +161,9 @@ def ensemble(analysis: Analysis) -> Claim:
     say = Evidence()
     average = analysis.summary("average")
     if not analysis.document.references:
-        taken = say.numbered("Summary", "sentence", average.indices)
+        taken = say.sentences("Summary", average.indices)
         text = f"The ensemble takes {taken}. With no reference, no model can be called the best."
         return say.claim("ensemble", text, [average])
-    settings = analysis.settings
     random = analysis.quality(analysis.random_summaries)
     best = _model_summary(analysis, analysis.best_model)
     drawn = analysis.random_summaries[int(random.argmax())]
@@ -180,7 +179,7 @@ def ensemble(analysis: Analysis) -> Claim:
         f"{_against(average, lucky, control)}."
     )
     if np.ptp(random) > ROUNDING:
-        mean = say.value("Mean of the random summaries", points(random.mean(), settings))
+        mean = say.score("Mean of the random summaries", random.mean(), analysis.settings.metric)
         text += f" The random ones average {mean}: picking with the references lifts even chance."
     return say.claim("ensemble", text, summaries)
 

@@ -5,6 +5,7 @@ from nmfcore.diagnose.claims import Claim, points
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.diagnose.stability import scale
 from nmfcore.diagnose.stability.correlations import word_count_likeness
+from nmfcore.methods.selection import Indices
 
 SCORE_NAMES = {"tr": "NMF-TR", "tp": "NMF-TP", "grs": "GRS"}
 WHAT_SCORES_READ = {
@@ -111,13 +112,24 @@ def quality_change(analysis: Analysis) -> Claim:
     )
 
 
+def _summary_change(say: Evidence, before: Indices, after: Indices) -> str:
+    if before == after:
+        return f"stays {say.sentences('Summary', before)}"
+    dropped = sorted({*before} - {*after})
+    added = sorted({*after} - {*before})
+    changes = [
+        f"{verb} {say.sentences(name, indices)}"
+        for verb, name, indices in (("loses", "Lost", dropped), ("gains", "Gained", added))
+        if indices
+    ]
+    return ", and ".join(changes)
+
+
 @remembered
 def scaled_by_hand(analysis: Analysis, topic: int, factor: float, model: int = 0) -> Claim:
     say = Evidence()
     found = scale.scale_topic(analysis, topic, factor, model)
-    before = say.numbered("Summary before", "sentence", found.before.summary)
-    after = say.numbered("Summary after", "sentence", found.after.summary)
-    summary = f"stays {before}" if before == after else f"was {before} and is now {after}"
+    summary = _summary_change(say, found.before.summary, found.after.summary)
     shares = [
         say.share(f"The topic's share of W {when}", reading.share)
         for when, reading in (("before", found.before), ("after", found.after))

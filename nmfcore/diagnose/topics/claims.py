@@ -10,6 +10,7 @@ from nmfcore.diagnose.topics.description import SINGLE_SENTENCE, Topic, describe
 from nmfcore.diagnose.topics.matching import TWIN, align
 from nmfcore.diagnose.topics.reconstruction import is_squared_error, length_of
 from nmfcore.diagnose.topics.themes import recurring_topics, topic_concentration
+from nmfcore.support.wording import capitalized
 
 
 def named(say: Evidence, model: Model, role: str = "Model") -> str:
@@ -86,7 +87,7 @@ def two_models(analysis: Analysis, first: Model = 0, second: Model = 1) -> Claim
     matched = aligned.matched[1]
     counts = aligned.filled.sum(axis=1).tolist()
     text = (
-        f"{names[0]} has {say.count('Topics of the first', counts[0], 'topic')} and {names[1]} "
+        f"{capitalized(names[0])} has {say.count('Topics of the first', counts[0], 'topic')} and {names[1]} "
         f"has {say.count('Topics of the second', counts[1])}. They share "
         f"{say.count('Matched topics', int(matched.sum()))}, with a cosine of {_matching(say)} "
         "or more."
@@ -116,7 +117,7 @@ def closeness(analysis: Analysis, model: Model = 0) -> Claim:
     say = Evidence()
     name = named(say, model)
     if not description.has_sentences(model):
-        text = f"{name} factorizes the base models' topics, not A, so this view does not apply."
+        text = f"{name} factorizes the base models' topics, so how near it is to A does not apply."
         return say.claim("fit", text)
     fit = analysis.model(model)
     error = say.value("Error", f"{fit.error:.3f}")

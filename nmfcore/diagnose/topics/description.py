@@ -169,10 +169,3 @@ def strongest_topic(analysis: Analysis, model: Model, term: int) -> Topic | None
     """The topic in whose column of W a term weighs most; None if it has no weight in any."""
     weights = term_rows([analysis.model(model)])[:, [term]].toarray().ravel()
     return topic_of(analysis, model, int(weights.argmax())) if weights.any() else None
-
-
-def match_topics(analysis: Analysis, first: Model, second: Model) -> tuple:
-    """Until `ensemble.tables` no longer imports it from here."""
-    from nmfcore.diagnose.topics import matching
-
-    return matching.match_topics(analysis, first, second)
