@@ -18,6 +18,11 @@ def usable_kernel() -> bool:
         return _load()
 
 
+def has_tried_kernel() -> bool:
+    """Whether `usable_kernel` already knows its answer."""
+    return _load.cache_info().currsize > 0
+
+
 def fallback_reason() -> str | None:
     """Say why models are fitted by scikit-learn and not by the much faster kernel.
 

@@ -4,14 +4,12 @@ The compiled parts are imported on first use, since numba is slow to import.
 """
 
 import math
-import threading
 from collections.abc import Callable, Iterable
-from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from nmfcore.factorize import arguments
 from nmfcore.factorize.arguments import Matrix
-from nmfcore.factorize.availability import usable_kernel
+from nmfcore.factorize.availability import has_tried_kernel, usable_kernel
 from nmfcore.factorize.problem import Problem
 from nmfcore.factorize.result import Factorization
 from nmfcore.factorize.sizing import check_model, kernel_seconds
@@ -98,29 +96,26 @@ def fit_many(
     threads = core_count() if threads is None else arguments.whole_number(threads, "threads", 1)
 
     problem = Problem(matrix, start, solver, loss, float(sparsity), int(max_iter), float(tol))
-    return _fit(problem, counts, seed_list, threads, progress, keep)
-
-
-def _fit(
-    problem: Problem,
-    counts: list[int],
-    seeds: list[int],
-    threads: int,
-    progress: Progress | None,
-    keep: Callable[[list[Factorization]], None] | None,
-) -> tuple[Factorization, ...]:
-    # The first job chooses, so that the caller's thread is free to report while it compiles.
-    solver = cache(partial(_choose_solver, problem))
-    choosing = threading.Lock()
+    if not (problem.multiplicative or has_tried_kernel()):
+        _load_kernel(progress, len(counts))
+    fitter = _choose_solver(problem)
 
     def job(batch: range, stop: Stop) -> list[Factorization]:
-        with choosing:
-            chosen = solver()
-        return chosen.fit([counts[i] for i in batch], [seeds[i] for i in batch], stop)
+        return fitter.fit([counts[i] for i in batch], [seed_list[i] for i in batch], stop)
 
     size = _batch_size(problem, counts, threads)
     batches = [range(len(counts))[i : i + size] for i in range(0, len(counts), size)]
     return tuple(run_batches(job, batches, threads, progress, keep))
+
+
+def _load_kernel(progress: Progress | None, models: int) -> None:
+    """Compiling takes seconds. On another thread, it leaves the caller free to stop waiting."""
+
+    def report(_done: int, _total: int) -> None:
+        if progress:
+            progress(0, models)
+
+    run_batches(lambda _batch, _stop: [usable_kernel()], [range(1)], 1, report)
 
 
 def _choose_solver(problem: Problem) -> "KernelSolver | SklearnSolver":

@@ -12,6 +12,7 @@ NOISE = 1e-14  # a squared singular value this far below the largest is rounding
 
 Product = Callable[[np.ndarray], np.ndarray]
 # Given the most columns that X will have, the functions X ↦ A X and X ↦ Aᵀ X.
+# Each may overwrite its own last result.
 Products = Callable[[int], tuple[Product, Product]]
 
 

@@ -51,7 +51,7 @@ def descend(
         iterations += 1
         if iterations == 1:
             first = violation
-            enough = 2 * options.tol * first
+            enough = 1.001 * options.tol * first
         if first == 0 or violation / first <= options.tol:
             break
     return iterations, _explained(W, H, H_height, options.H_penalty)

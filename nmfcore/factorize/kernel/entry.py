@@ -47,7 +47,7 @@ def fit_batch(
 
 @entry_point
 def scratch(side: Side, width: int) -> Factor:
-    """Room for the products of one side. Fresh memory for each would cost more than they do."""
+    """Room for the products of one side."""
     return new_factor(side, width)
 
 

@@ -1,7 +1,6 @@
 """The kernel as plain Python calls it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,13 +39,14 @@ class Matrix:
         return self._fit([len(H)], [0], start, options)[0]
 
     def products(self, columns: int) -> tuple[Callable, Callable]:
-        """The functions X ↦ A X and X ↦ Aᵀ X, for one thread and at most so many columns."""
+        """The functions X ↦ A X and X ↦ Aᵀ X, for one thread and at most so many columns.
+
+        Each overwrites its last result, as fresh memory would cost more than the product.
+        """
         A = self._layout
         terms = scratch(A.terms, columns)
         sentences = scratch(A.sentences, columns)
-        times = partial(_product, A, sentences, terms)
-        transposed_times = partial(_product, A.transposed(), terms, sentences)
-        return times, transposed_times
+        return _product(A, sentences, terms), _product(A.transposed(), terms, sentences)
 
     def _fit(
         self, counts: list[int], seeds: list[int], start: np.ndarray, options: Options
@@ -57,10 +57,16 @@ class Matrix:
         return [Fit(*fit) for fit in fits]
 
 
-def _product(A: Layout, source: Factor, target: Factor, X: np.ndarray) -> np.ndarray:
-    result = np.empty((len(A.terms.order), X.shape[1]))
-    product(A, source, target, X, result)
-    return result
+def _product(A: Layout, source: Factor, target: Factor) -> Callable:
+    height = len(A.terms.order)
+    memory = np.empty(target.rows.size)
+
+    def times(X: np.ndarray) -> np.ndarray:
+        result = memory[: height * X.shape[1]].reshape(height, -1)
+        product(A, source, target, X, result)
+        return result
+
+    return times
 
 
 def load() -> None:

@@ -13,11 +13,15 @@ def multiply(side: Side, Y: Factor, height: int, targets: np.ndarray, penalty: f
     """Set the side's targets to A Y - penalty, a strip at a time so that Y's part stays cached."""
     for first in range(0, len(Y.gram), STRIP):
         width = len(Y.gram) - first
-        # The same code twice: with a width that it knows, the compiler drops every test of it.
-        if width >= STRIP:
-            _multiply_strip(side, Y, height, targets, penalty, first, np.int64(STRIP))
+        # The same code four times: with a width that it knows, LLVM drops every test of it.
+        if width == 1:
+            _multiply_strip(side, Y, height, targets, penalty, first, np.int64(1))
+        elif width == 2:
+            _multiply_strip(side, Y, height, targets, penalty, first, np.int64(2))
+        elif width == 3:
+            _multiply_strip(side, Y, height, targets, penalty, first, np.int64(3))
         else:
-            _multiply_strip(side, Y, height, targets, penalty, first, width)
+            _multiply_strip(side, Y, height, targets, penalty, first, np.int64(STRIP))
 
 
 @inlined

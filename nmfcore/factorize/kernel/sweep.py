@@ -35,6 +35,7 @@ from nmfcore.factorize.kernel.vectors import (
 )
 
 TINY = 1e-300  # a topic of less squared length has no usable reciprocal
+CACHED = 2**14  # a factor of more cells is worth fetching ahead
 GROUP = 32 if BLOCK == 4 else 16  # rows
 
 
@@ -95,9 +96,17 @@ def _load_block(X: Factor, top: int, work: Workspace, slot: int) -> None:
     for panel in range(len(X.gram)):
         for i in range(BLOCK):
             rows[i] = panels(X.rows, top + i)[panel]
-            prefetch(panels(X.targets, items(X.patterns, top)[i]), panel)
+        if X.rows.size > CACHED:
+            _fetch_ahead(X, top, panel)
         transpose(rows, advance(columns(work.blocks, slot), panel * PANEL))
         bounds[panel + 1] = tail = enqueue(rows, panel, items(work.queues, slot), tail)
+
+
+@inlined
+def _fetch_ahead(X: Factor, top: int, panel: int) -> None:
+    """The targets will be read panel by panel, in an order that the processor cannot foresee."""
+    for i in range(BLOCK):
+        prefetch(panels(X.targets, items(X.patterns, top)[i]), panel)
 
 
 @inlined
