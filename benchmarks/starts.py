@@ -22,7 +22,8 @@ ROUNDS = 5
 def _first_page(
     browser: Any, start: Callable[[], AbstractContextManager[Any]], ready: str
 ) -> float:
-    page, began = browsing.new_page(browser), time.perf_counter()
+    page = browsing.new_page(browser)
+    began = time.perf_counter()
     with start() as server:
         page.goto(server.url)
         page.wait_for_function("ready => document.querySelector(ready)", arg=ready)
@@ -62,7 +63,8 @@ def _commands(corpus: Corpus) -> None:
     print(f"Against importing scikit-learn's NMF, {yardstick:.2f} s:")
     print(f"  import nmfcore: {_seconds('-c', 'import nmfcore') / yardstick:.2f}×")
     with tempfile.TemporaryDirectory() as folder:
-        text, document = Path(folder, "document.txt"), typical(corpus, 1)[0]
+        text = Path(folder, "document.txt")
+        document = typical(corpus, 1)[0]
         text.write_text("\n\n".join(document.sentences), "utf-8")
         for words in (["--help"], ["read", str(text)], ["summarize", str(text)]):
             print(f"  nmfcore {words[0]}: {_seconds('-m', 'nmfcore', *words) / yardstick:.2f}×")
