@@ -100,7 +100,8 @@ def results_of(entry: Offered, offered: Mapping[str, Offered]) -> None:
     for claim in chosen.claims("gain", "differences", "supervised"):
         show.claim(claim, lead=claim.kind == "gain")
     address.tabs("study_view", VIEWS, chosen, formerly=FORMERLY)
-    show.aside(f"Holds {study.describe()}. {chosen.pair.signature}")
+    held = f"Holds {study.describe()}. The sidebar's settings do not change it."
+    show.aside(f"{held} {chosen.pair.signature}")
     results.failures(study)
 
 

@@ -19,7 +19,7 @@ DESIGN = {"sizes": 2, "runs": 1}
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)

@@ -16,16 +16,19 @@ from tests.test_background import wait_until
 from tests.test_browser_workspace import ADD, button, choose_file, click, double_click, write
 
 STUDY_MS = 5 * browsing.TIMEOUT_MS  # its workers give way to everything else
-# A method that works on one document, and then waits until a file says that it may go on.
+# A method that waits until a file says that it may go on.
 GATED = """
 import pathlib, time, nmfcore
 
 @nmfcore.baseline
 def gated(analysis):
-    while analysis.document.id != "bridge-trial" and not pathlib.Path({gate!r}).exists():
+    while not pathlib.Path({gate!r}).exists():
         time.sleep(0.05)
     return [len(sentence) for sentence in analysis.document.sentences]
 """
+KEEP_SOCKET = """WebSocket = class extends WebSocket {
+    constructor(...given) { super(...given); window.socket = this; }
+}"""
 
 
 def follow(page, name):
@@ -131,6 +134,7 @@ def test_a_study_outlasts_a_lost_connection_a_restart_and_double_clicks(browser,
         "env": os.environ | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"},
     }
     arguments = ("--workspace", kept, "--plugin", tmp_path / "gated.py")
+    page.add_init_script(KEEP_SOCKET)
     with browsing.app(*arguments, **options) as server:
         visit(page, f"{server.url}/study")
         choose_methods(page, ["gated"], "Lead")
@@ -143,11 +147,17 @@ def test_a_study_outlasts_a_lost_connection_a_restart_and_double_clicks(browser,
         expect(button(page, "Go on")).to_be_visible()
         click(page, "Go on")
         link = page.url
-    # The open page loses its connection and its session, and connects to a new server.
+    # The open page connects to the new server, and then loses its connection in mid-study.
     with browsing.app(*arguments, **options) as server:
         expect(page.get_by_text("Stopped at")).to_be_visible()
-        gate.touch()
         click(page, "Go on")
+        page.context.set_offline(True)
+        page.evaluate("socket.close()")
+        gate.touch()
+        [folder] = kept.glob("*/studies/*")
+        wait_until(lambda: not nmfcore.open_study(folder).pending)
+        assert "Over 11 documents" not in main_text(page)
+        page.context.set_offline(False)
         wait_for_results(page)
         assert page.url == link and "Over 11 documents" in main_text(page)
 

@@ -13,6 +13,7 @@ from nmfcore import Corpus, Document, InputError
 from nmfcore.document import Output
 from nmfcore.workspace import Storage, Workspace, folder, new_token, storage
 from nmfcore.workspace import workspace as workspace_module
+from nmfcore.workspace.index import Remark
 
 TOKEN = "a" * 64
 STUDY = "0123456789ab"
@@ -94,8 +95,8 @@ def test_a_visitor_who_keeps_nothing_takes_no_disk(disk):
     visitor.corpus("Corpus")
     assert not disk.root.exists()
     visitor.remove_collection(visitor.add_collection("Mine", Corpus([FERRY])))
-    visitor.set_remark("study", "ferry", tags=["x"])
-    visitor.set_remark("study", "ferry", tags=[])
+    visitor.set_remark("study", "ferry", Remark(["x"]))
+    visitor.set_remark("study", "ferry", Remark(), seen=Remark(["x"]))
     assert not visitor.folder.path.exists()
 
 
@@ -132,7 +133,7 @@ def test_tabs_that_write_at_once_lose_nothing(disk):
     def work(number):
         tab = Workspace(disk, TOKEN, SHARED)
         change(tab, "Corpus", "mill", lambda document: document.with_references(f"No {number}."))
-        tab.set_remark("study", f"doc{number}", note=f"Note {number}")
+        tab.set_remark("study", f"doc{number}", Remark(note=f"Note {number}"))
         return tab.add_collection("Same", Corpus([FERRY]))
 
     with ThreadPoolExecutor(6) as pool:
@@ -143,13 +144,24 @@ def test_tabs_that_write_at_once_lose_nothing(disk):
 
 
 def test_tags_and_a_note_are_set_apart_and_checked(mine):
-    mine.set_remark("study", "ferry", tags=[" Bad  lead", "bad lead", "", "quote"])
-    mine.set_remark("study", "ferry", note="Too short.\n")
+    mine.set_remark("study", "ferry", Remark([" Bad  lead", "bad lead", "", "quote"]))
+    mine.set_remark("study", "ferry", Remark(note="Too short.\n"))
     remark = restarted(mine).remarks("study")["ferry"]
     assert (remark.tags, remark.note) == (("Bad lead", "quote"), "Too short.")
     with pytest.raises(InputError, match="at most 10,000 characters"):
-        mine.set_remark("study", "ferry", note="x" * 10_001)
+        mine.set_remark("study", "ferry", Remark(note="x" * 10_001))
     assert mine.remarks("study")["ferry"] == remark
+
+
+def test_two_tabs_on_one_document_keep_each_others_tags_and_notes(mine):
+    seen = Remark(("old", "stale"), "Start.")
+    mine.set_remark("study", "ferry", seen)
+    mine.set_remark("study", "ferry", Remark(("old", "left"), "From the left."), seen)
+    mine.set_remark("study", "ferry", Remark(("old", "stale", "right"), "From the right."), seen)
+    both = Remark(("old", "left", "right"), "From the left.\n\nFrom the right.")
+    assert mine.remarks("study")["ferry"] == both
+    mine.set_remark("study", "ferry", Remark(both.tags, "From"), both)
+    assert mine.remarks("study")["ferry"].note == "From"
 
 
 def test_a_study_keeps_the_documents_that_it_began_on(mine):
@@ -173,7 +185,7 @@ def test_one_visitors_limit_refuses_and_still_lets_them_remove(tmp_path):
     with pytest.raises(InputError, match=r"needs 1\d\d kB, but .* takes 1\d\d kB of its 200 kB"):
         mine.add_collection("Two", noise(2, 100_000))
     assert files_of(tmp_path) == before
-    mine.set_remark("study", "doc", note="kept")
+    mine.set_remark("study", "doc", Remark(note="kept"))
     Workspace(Storage(tmp_path, visitor_bytes=1), TOKEN).remove_collection(id)
     assert not mine.index().collections and mine.remarks("study")
 

@@ -12,6 +12,7 @@ import nmfcore
 from nmfcore import Corpus, InputError
 from nmfcore.workspace import Storage, Workspace, content, new_token
 from nmfcore.workspace.archive import Loaded, load_archive, save_archive
+from nmfcore.workspace.index import Remark
 from tests.test_workspace import FERRY, MILL, SHARED, STUDY, TOKEN, change, files_of
 
 
@@ -26,7 +27,7 @@ def original(tmp_path_factory):
     study = nmfcore.run_study(workspace.corpus(id), tmp_path_factory.mktemp("study"), **options)
     workspace.add_study(STUDY, "Study", id, study.design.as_dict())
     shutil.copytree(study.path, path)
-    workspace.set_remark(STUDY, "mill", ["short"], "Look again.")
+    workspace.set_remark(STUDY, "mill", Remark(["short"], "Look again."))
     return workspace
 
 
@@ -74,7 +75,7 @@ def test_it_loads_after_being_unpacked_and_zipped_again(original, other, members
 
 def test_loading_adds_to_what_is_there(other, members):
     change(other, "Corpus", "ferry", lambda document: document.with_references("Mine."))
-    other.set_remark(STUDY, "mill", ["long"], "My note.")
+    other.set_remark(STUDY, "mill", Remark(["long"], "My note."))
     other.add_collection("Mine", Corpus([MILL]))
     load_archive(other.folder, zipped(members))
     assert other.corpus("Corpus")["ferry"].references[1:] == ("Mine.", "Fog.")

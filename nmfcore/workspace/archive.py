@@ -21,13 +21,13 @@ from nmfcore.workspace.disk import in_blocks
 from nmfcore.workspace.edits import combine_edits, pack_edits, parse_edits
 from nmfcore.workspace.folder import Change, Folder
 from nmfcore.workspace.index import (
+    BLANK,
     INDEX,
     MAX_INDEX_BYTES,
     Index,
-    Remark,
-    checked_remark,
     decode_index,
     encode_index,
+    revised_remark,
     unused_name,
 )
 from nmfcore.workspace.study_files import check_study
@@ -206,8 +206,7 @@ def _merge_remarks(index: Index, incoming: Index) -> int:
     changed = 0
     for study, remarks in incoming.remarks.items():
         for document, theirs in remarks.items():
-            ours = index.remarks.setdefault(study, {}).get(document, Remark())
-            note = ours.note if theirs.note in ours.note else f"{ours.note}\n\n{theirs.note}"
-            index.remarks[study][document] = checked_remark([*ours.tags, *theirs.tags], note)
+            ours = index.remarks.setdefault(study, {}).get(document, BLANK)
+            index.remarks[study][document] = revised_remark(ours, BLANK, theirs)
             changed += index.remarks[study][document] != ours
     return changed

@@ -64,7 +64,8 @@ def apply_edits(base: Corpus, edits: Iterable[Edit]) -> Corpus:
     for edit in edits:
         if _fits(edit, base):
             documents[edit.id] = _edited(documents[edit.id], edit)
-    return Corpus(documents.values(), base.notes)
+    since = ["You have changed references or systems since these notes."] if base.notes else []
+    return Corpus(documents.values(), [*base.notes, *since])
 
 
 def edits_between(base: Corpus, changed: Corpus, earlier: Iterable[Edit]) -> list[Edit]:

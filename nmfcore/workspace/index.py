@@ -55,6 +55,9 @@ class Remark(Struct, frozen=True, omit_defaults=True):
     note: Annotated[str, Meta(max_length=MAX_NOTE_CHARACTERS)] = ""
 
 
+BLANK = Remark()
+
+
 class Index(Struct):
     format: int = FORMAT
     collections: dict[Id, KeptCollection] = {}
@@ -109,19 +112,30 @@ def encode_index(index: Index) -> bytes:
     return content
 
 
-def checked_remark(tags: list[str], note: str) -> Remark:
-    """Tags that differ only in spaces or letter case are one tag."""
-    distinct: dict[str, str] = {}
-    for tag in tags:
+def revised_remark(stored: Remark, seen: Remark, wanted: Remark) -> Remark:
+    """Make the change from `seen` to `wanted`, and keep what another tab has stored meanwhile."""
+    kept = [tag for tag in stored.tags if tag in wanted.tags or tag not in seen.tags]
+    added = [tag for tag in wanted.tags if tag not in seen.tags]
+    distinct: dict[str, str] = {}  # tags that differ only in spaces or letter case are one
+    for tag in [*kept, *added]:
         if words := " ".join(tag.split()):
             distinct.setdefault(words.casefold(), words)
+    note = _revised_note(stored.note, seen.note.strip(), wanted.note.strip())
     if any(len(tag) > MAX_NAME_CHARACTERS for tag in distinct.values()):
         raise InputError(f"a tag may have at most {MAX_NAME_CHARACTERS} characters")
     if len(distinct) > MAX_TAGS:
         raise InputError(f"a document may have at most {MAX_TAGS} tags")
     if len(note) > MAX_NOTE_CHARACTERS:
         raise InputError(f"a note may have at most {MAX_NOTE_CHARACTERS:,} characters")
-    return Remark(tuple(distinct.values()), note.strip())
+    return Remark(tuple(distinct.values()), note)
+
+
+def _revised_note(stored: str, seen: str, wanted: str) -> str:
+    if wanted == seen:
+        return stored
+    if stored == seen or stored in wanted:
+        return wanted
+    return stored if wanted in stored else f"{stored}\n\n{wanted}"
 
 
 def unused_name(wanted: str, taken: set[str]) -> str:

@@ -16,12 +16,13 @@ from nmfcore.workspace.content import MAX_CONTENT_BYTES, pack_corpus, parse_corp
 from nmfcore.workspace.edits import Edit, apply_edits, edits_between, pack_edits, parse_edits
 from nmfcore.workspace.folder import Folder
 from nmfcore.workspace.index import (
+    BLANK,
     Index,
     KeptCollection,
     KeptStudy,
     Remark,
-    checked_remark,
     new_id,
+    revised_remark,
     unused_name,
 )
 from nmfcore.workspace.storage import Storage
@@ -216,17 +217,12 @@ class Workspace:
     def remarks(self, study: str) -> dict[str, Remark]:
         return self.index().remarks.get(study, {})
 
-    def set_remark(
-        self, study: str, document: str, tags: list[str] | None = None, note: str | None = None
-    ) -> None:
-        """Set a document's tags, its note, or both. What is not given stays."""
+    def set_remark(self, study: str, document: str, wanted: Remark, seen: Remark = BLANK) -> None:
+        """Change a document's tags and note, from those that the visitor had `seen`."""
         with self.folder.changing() as change:
             remarks = change.index.remarks.setdefault(study, {})
-            old = remarks.get(document, Remark())
-            remarks[document] = checked_remark(
-                list(old.tags) if tags is None else tags, old.note if note is None else note
-            )
-            if remarks[document] == Remark():
+            remarks[document] = revised_remark(remarks.get(document, BLANK), seen, wanted)
+            if remarks[document] == BLANK:
                 del remarks[document]
             if not remarks:
                 del change.index.remarks[study]

@@ -73,16 +73,22 @@ def _without_reference(id: str, reference: str, corpus: Corpus) -> Corpus:
 
 def add_reference() -> None:
     """Add references to the open document. Only this visitor sees them."""
-    id = session.choice().document.id
+    chosen = session.choice()
+    id = chosen.document.id
     edit = _editor()
     if edit is None:
         return
     form = Form(f"reference_{_key(id)}")
     text = st.text_area("Type or paste a reference summary", height=100, **form.draft("text"))
     files = form.files("Or upload references or perdocs", "files")
+    by_line = False
+    if files and len(chosen.corpus) > 1:
+        by_line = st.checkbox("A line for each document of the collection", **form.draft("lines"))
 
     def revise(corpus: Corpus) -> Corpus:
         corpus = _with(corpus, corpus[id].with_references(text))
+        if by_line:
+            return reading.add_references(corpus, files, lines=True)
         return _with_reference_files(corpus, id, files) if files else corpus
 
     def add() -> Outcome:
@@ -107,9 +113,7 @@ def _references_added(before: Corpus, after: Corpus) -> Outcome:
     gains = [len(after[id].references) - len(before[id].references) for id in before]
     notes = _new_notes(before, after)
     if not any(gains):
-        return Outcome(
-            "Nothing was added: that holds no reference that is not here already.", notes
-        )
+        return Outcome("Nothing was added, because there was no new reference.", notes)
     documents = counted(sum(gain > 0 for gain in gains), "document")
     return Outcome(f"Added {counted(sum(gains), 'reference')} to {documents}.", notes)
 

@@ -22,7 +22,6 @@ FORMS = (
     "Text, Markdown, HTML, DOCX, PDF, DUC files, CSV, XLSX, JSON, Parquet, or a zip or tar.gz "
     "of them."
 )
-add_references = add_reference
 
 
 def report() -> None:
@@ -74,7 +73,7 @@ def upload() -> None:
         try:
             corpus = reading.load_files(files, references=references, **options)
         except reading.AmbiguousColumns as error:
-            if options.get("text_column") and options.get("reference_columns"):
+            if batch in asked:
                 raise
             asked[batch] = error.columns
             return Outcome(keeps_draft=True)

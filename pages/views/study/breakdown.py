@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from html import escape
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -16,7 +17,7 @@ from pages.views.study import opening
 from pages.views.study.view import View
 
 
-def _to_the_list() -> dict[str, str]:
+def _to_the_list() -> dict[str, Any]:
     """A click on a slice or a cause opens all its documents, from the top."""
     fresh = {"study_search": "", "study_page": "1"}
     return {"study_view": "Documents"} | {key: fresh[key] for key in fresh if address.get(key)}
@@ -48,7 +49,7 @@ def slices(view: View) -> None:
     if not frame.empty:
         show.aside("Click a slice to list its documents.")
         chart = figures.gain_by_slice(pair, also=_to_the_list())
-        view.chart(chart, "Gain by slice", data=lambda: frame)
+        show.chart(chart, "Gain by slice", lambda: frame, pair.signature)
         shown = frame.assign(**{"Stands out": frame["Stands out"].map({True: "yes", False: ""})})
         gains = dict.fromkeys(["Gain", "From", "To", "Against the rest"], "+z.2f")
         _linked_table(shown, "Slice", {"Documents": ",", "Holm p": ".3f", **gains})
@@ -68,9 +69,12 @@ def causes(view: View) -> None:
     for claim in view.claims("causes"):
         show.claim(claim)
     if not frame.empty:
-        show.aside("Click a verdict or a cause to list its documents.")
+        show.aside(
+            "Click a verdict or a cause to list its documents. A cause says why the loser lost, "
+            f"so that of a win is about {pair.second.label}."
+        )
         chart = figures.cause_counts(pair, also=_to_the_list())
-        view.chart(chart, "Verdicts and causes", data=lambda: frame)
+        show.chart(chart, "Verdicts and causes", lambda: frame, pair.signature)
         _linked_table(frame, "Name", {"Documents": ",", "Share": ".0%", "Gain": "+z.2f"})
 
 

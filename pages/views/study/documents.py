@@ -14,7 +14,7 @@ from nmfcore.support.wording import counted
 from pages.kit import address, downloads, show
 from pages.views.study import view as views
 from pages.views.study.opening import Opener, opener
-from pages.views.study.view import ALL, View
+from pages.views.study.view import View
 
 ROWS_A_PAGE = 50
 TITLE_CHARACTERS = 70
@@ -81,8 +81,8 @@ def _clipped(text: str, length: int) -> str:
     return escape(text if len(text) <= length else f"{text[: length - 1].rstrip()}…")
 
 
-def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int | None) -> str:
-    """`start` is the first row's place in the list, if the rows are part of it."""
+def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) -> str:
+    """`start` is the first row's place in the list."""
     pair = view.pair
     texts = [name for name in ("Verdict", "Causes", "Tags", "Note") if rows[name].any()]
     numbers = {
@@ -100,12 +100,13 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int | None)
     for at, row in enumerate(rows.to_dict("records")):
         id = row["Document"]
         name = escape(id)
+        title = row["Title"]
         if not links.refusal(id):
-            place = None if start is None else start + at + 1
-            values = view.pinned | links.values(id) | {"study_row": place or 1}
+            title = title or links.corpus[id].sentences[0]
+            values: dict[str, Any] = view.pinned | links.values(id) | {"study_row": start + at + 1}
             name = address.link(id, "Errors", **values)
         cells = [
-            f'<td class="name">{name}<small>{_clipped(row["Title"], TITLE_CHARACTERS)}</small></td>'
+            f'<td class="name">{name}<small>{_clipped(title, TITLE_CHARACTERS)}</small></td>'
         ]
         for column, (_, form) in numbers.items():
             text = "–" if pd.isna(row[column]) else format(row[column], form)
@@ -119,12 +120,13 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int | None)
 
 def _scatter(view: View, links: Opener) -> None:
     show.heading("Every document's two scores")
-    view.chart(figures.document_scatter(view.pair, key="study_doc"), "Scores by document")
-    every = views.documents(view.pair, ALL, "", next(iter(view.pair.orders)))
-    picked = every[every["Document"] == address.get("study_doc")]
-    if picked.empty:
+    chart = figures.document_scatter(view.pair, key="study_doc")
+    show.chart(chart, "Scores by document", signature=view.pair.signature)
+    id = address.get("study_doc") or ""
+    if id not in view.pair.gains.index:
         show.aside("Click a point to see its document.")
         return
-    if reason := links.refusal(picked["Document"].iloc[0]):
+    if reason := links.refusal(id):
         show.note(reason)
-    st.html(_rows_html(view, links, picked, None))
+    every = view.pair.documents()
+    st.html(_rows_html(view, links, every[every["Document"] == id]))

@@ -3,11 +3,13 @@
 from functools import partial
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from nmfcore.export.study import REPORT, study_archive, study_report
 from nmfcore.figures import study as figures
 from nmfcore.studies import findings, tables
+from nmfcore.studies.results import Results
 from nmfcore.studies.study import Study
 from pages.kit import address, downloads, show
 from pages.views.study.view import View
@@ -21,11 +23,17 @@ def failures(study: Study) -> None:
             show.table(pd.DataFrame(study.failures.items(), columns=["Document", "Cause"]))
 
 
+def _chart(results: Results, figure: go.Figure, name: str) -> None:
+    show.chart(figure, name, signature=results.signature)
+
+
 def overview(view: View) -> None:
     results = view.results
     with st.spinner("Resampling the documents"):
         claims = findings.overview(results, view.method, view.metric)
-    view.chart(figures.gain_by_method(results, view.metric), "Gain by method")
+    _chart(results, figures.gain_by_method(results, view.metric), "Gain by method")
+    if (repeats := view.study.design.runs) > 1:
+        show.aside(f"This tab averages all {repeats} repeats, and the sentence above it is of one.")
     for claim in claims:
         if claim not in view.claims("supervised"):  # those stand above the tabs
             show.claim(claim)
@@ -38,15 +46,17 @@ def ensembles(view: View) -> None:
         return
     results = view.results
     show.heading("The gain at each size")
-    view.chart(figures.gain_heatmap(results, view.metric), "Gain by combiner and size")
+    _chart(results, figures.gain_heatmap(results, view.metric), "Gain by combiner and size")
     labels = {name: design.label(name) for name in design.combiners}
     usual = [view.method] if view.method in labels else design.combiners[:1]
     shown = address.multiselect("Combiners to draw with intervals", "study_lines", labels, usual)
-    view.chart(figures.gain_by_size(results, view.metric, shown), "Gain by size")
+    _chart(results, figures.gain_by_size(results, view.metric, shown), "Gain by size")
     show.aside("An interval that crosses the dashed line is no evidence of a difference.")
     show.heading("Against the best base summary")
     size = view.scoring["size"] or design.largest
-    view.chart(figures.wins_and_losses(results, view.metric, size), "Wins and losses")
+    if view.method in labels and view.pair.count:
+        show.claim(findings.against_best(results, view.method, view.metric, size))
+    _chart(results, figures.wins_and_losses(results, view.metric, size), "Wins and losses")
 
 
 def paper_tables(view: View) -> None:
@@ -56,7 +66,7 @@ def paper_tables(view: View) -> None:
     with st.spinner("Resampling the documents"):
         table = tables.table(results, name)
     if name == "figure-1-starts":
-        view.chart(figures.winning_starts(results), "Winning starts")
+        _chart(results, figures.winning_starts(results), "Winning starts")
     show.aside(table.caption)
     show.figures(table.formatted())
 

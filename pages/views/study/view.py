@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 from nmfcore.metrics import MEASURES
 from nmfcore.studies import background
 from nmfcore.studies.study import Study
+from nmfcore.support.cache import lazy
 from nmfcore.support.validation import InputError
 from nmfcore.workspace.index import Remark
-from pages.kit import address, library, show
+from pages.kit import address, library
 from pages.views.study import catalog
 from pages.views.study.catalog import Offered
 
 if TYPE_CHECKING:
     import pandas as pd
-    import plotly.graph_objects as go
 
     from nmfcore.diagnose.claims import Claim
     from nmfcore.studies.pair import Pair
@@ -57,11 +57,12 @@ class View:
         """Address values that keep this view when the sidebar's combiner changes."""
         return {"study": self.entry.id, "study_method": self.method}
 
-    def claims(self, *kinds: str) -> list["Claim"]:
-        return [claim for claim in self.pair.claims() if claim.kind in kinds]
+    @lazy
+    def _claims(self) -> list["Claim"]:
+        return self.pair.claims()
 
-    def chart(self, figure: "go.Figure", name: str, **options: Any) -> None:
-        show.chart(figure, name, signature=self.pair.signature, **options)
+    def claims(self, *kinds: str) -> list["Claim"]:
+        return [claim for claim in self._claims if claim.kind in kinds]
 
 
 def read(entry: Offered, offered: Mapping[str, Offered], pick: Picker = unseen) -> View:

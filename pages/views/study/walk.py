@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from nmfcore.support.validation import InputError
-from nmfcore.workspace.index import MAX_NOTE_CHARACTERS, Remark
+from nmfcore.workspace.index import BLANK, MAX_NOTE_CHARACTERS, Remark
 from pages.kit import address, library, session, show
 
 if TYPE_CHECKING:
@@ -112,25 +112,26 @@ def _numbers(view: "View", links: "Opener", row: "pd.Series") -> None:
 def _remark(view: "View", id: str) -> None:
     """Each change is stored at once. The keys name the document, so none lands on the next."""
     workspace = library.workspace()
-    remark = view.remarks.get(id, Remark())
+    stored = view.remarks.get(id, BLANK)
     known = sorted({tag for each in view.remarks.values() for tag in each.tags}, key=str.casefold)
+    state = st.session_state
 
     def bound(field: str, value: Any) -> dict[str, Any]:
         key = f"remark_{field}_{view.entry.id}_{id}"
 
         def store() -> None:
+            seen = Remark(**{field: state[f"{key}_seen"]})
             try:
-                workspace.set_remark(view.entry.id, id, **{field: st.session_state[key]})
+                workspace.set_remark(view.entry.id, id, Remark(**{field: state[key]}), seen)
             except InputError as error:
-                st.session_state["remark_refusal"] = (key, str(error))
+                state[f"{key}_refusal"] = str(error)
             else:
-                st.session_state.pop("remark_refusal", None)
+                state.update({f"{key}_seen": state[key], f"{key}_refusal": ""})
 
-        refused_key, reason = st.session_state.get("remark_refusal", ("", ""))
-        if refused_key == key:  # what was typed stays in the field
-            show.problem(f"This is not saved: {reason}.")
-        elif st.session_state.get(key) != value:
-            st.session_state[key] = value
+        if key in state and state.get(f"{key}_refusal"):  # what was typed stays in the field
+            show.problem(f"This is not saved: {state[f'{key}_refusal']}.")
+        elif state.get(key) != value:
+            state.update({key: value, f"{key}_seen": value, f"{key}_refusal": ""})
         return {"key": key, "on_change": store}
 
     left, right = st.columns([2, 3])
@@ -140,7 +141,7 @@ def _remark(view: "View", id: str) -> None:
             known,
             accept_new_options=True,
             placeholder="Type a tag, then Enter",
-            **bound("tags", list(remark.tags)),
+            **bound("tags", list(stored.tags)),
         )
     with right:
         st.text_area(
@@ -148,5 +149,5 @@ def _remark(view: "View", id: str) -> None:
             max_chars=MAX_NOTE_CHARACTERS,
             height=68,
             placeholder="Saved when you leave this box",
-            **bound("note", remark.note),
+            **bound("note", stored.note),
         )
