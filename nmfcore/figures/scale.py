@@ -72,7 +72,7 @@ def scale_experiment(analysis: Analysis, height: int | None = None) -> go.Figure
         height or 110 + PAIR_ROW_HEIGHT * len(shown),
         barmode="overlay",
         shapes=[style.rule(usual + 0.5, "Usual selection boundary", style.ORANGE, vertical=True)],
-        xaxis=axis("Rank, best to worst", range=[0.3, worst + 0.7], tick0=1, dtick=step),
+        xaxis=axis("Rank (a dot is the median)", range=[0.3, worst + 0.7], tick0=1, dtick=step),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
         legend=LEGEND,
     )
@@ -112,7 +112,7 @@ def score_bars(
         scatter([None], [None], name=name, marker={"color": colour, "symbol": "square", "size": 13})
         for name, colour in zip(series, PAIR_COLOURS, strict=False)
     ]
-    title = f"{SCORE_NAMES[analysis.settings.score]} score (✓ in the summary)"
+    title = f"{SCORE_NAMES[analysis.settings.score]} score (✓ is taken)"
     return style.figure(
         traces + keys,
         height or 110 + PAIR_ROW_HEIGHT * len(shown),

@@ -119,13 +119,14 @@ def consensus_heatmap(analysis: Analysis, first: int = 0) -> go.Figure:
         "%{y}<br>and sentence %{x}<br><b>Together in %{z:.0f}% of the models</b>",
         zmin=0,
         zmax=100,
-        colorbar=style.colour_bar("Together in % of the models", len=0.9),
+        colorbar=style.colour_bar("Together, % of models", len=0.9),
     )
     numbers = {"tickvals": list(places), "ticktext": [str(index + 1) for index in shown]}
     lines = {"showgrid": False, "zeroline": False, "tickangle": -90, "tickfont": {"size": 12}}
     return style.figure(
         [trace],
         style.rows_height(len(shown)) + 30,
+        narrow={"xaxis.showticklabels": False},
         xaxis=axis("The same sentences", **numbers, **lines),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from nmfcore.analysis import Analysis, Model, remembered
-from nmfcore.diagnose.topics.description import model_label
+from nmfcore.diagnose.topics.description import model_name
 from nmfcore.diagnose.topics.excerpt import excerpt
 from nmfcore.figures.player import player_data
 from pages.kit import assets, show
@@ -23,8 +23,7 @@ def _key(models: tuple[Model, ...], film: dict[str, Any]) -> list[tuple[str, str
     if film["sentences"]:
         entries.append(("summary", "In the model's summary"))
     if len(models) > 1:
-        first = model_label(models[0]).replace("Model", "model")
-        entries.append(("unmatched", f"Does not match {first}"))
+        entries.append(("unmatched", f"Does not match {model_name(models[0])}"))
     return entries
 
 

@@ -37,10 +37,10 @@ def counting_reason(analysis: Analysis) -> str:
     settings = analysis.settings
     if settings.score != "tr":
         return what + "The argument that ties NMF-TR to it does not apply to this sentence score."
-    sums = "those very counts" if settings.weighting == "boolean" else "weighted counts"
+    sums = "the same counts" if settings.weighting == "boolean" else "weighted counts"
     return what + (
         "If the rows of H sum to 1, NMF-TR's term weights are the row sums of WH. Where WH is "
-        f"near A, those are {sums}."
+        f"near A, they are {sums}."
     )
 
 
@@ -166,12 +166,16 @@ def word_counting(analysis: Analysis) -> Claim:
     summaries = [analysis.summary("average"), analysis.summary("frequency")]
     own, counted = (set(summary.indices) for summary in summaries)
     state = scale.SIDES[analysis.settings.rescale]
+    rescaled = ""
+    if not analysis.settings.rescale:
+        value = word_count_likeness(analysis.changed(rescale=True)).with_counts
+        rescaled = f" Rescaled, the score {correlates(say, 'Rescaled', value, 'word counting')}."
     return say.claim(
         "word counting",
         f"{state}, the models' mean score "
         f"{correlates(say, 'With word counting', found.with_counts, 'word counting')}, and "
         f"{correlates(say, 'With length', found.with_lengths, 'sentence length')}. Word counting "
         f"picks {say.count('Sentences in both summaries', len(own & counted))} of Average's "
-        f"{say.count('Sentences in the summary of Average', len(own), 'sentence')}.",
+        f"{say.count('Sentences in the summary of Average', len(own), 'sentence')}.{rescaled}",
         summaries,
     )

@@ -16,7 +16,7 @@ from nmfcore.support.wording import capitalized
 def named(say: Evidence, model: Model, role: str = "Model") -> str:
     if not isinstance(model, str):
         say.value(role, str(model + 1))
-    return description.model_label(model).replace("Model", "model")
+    return description.model_name(model)
 
 
 def _topic(say: Evidence, role: str, topic: Topic) -> str:
@@ -87,8 +87,8 @@ def two_models(analysis: Analysis, first: Model = 0, second: Model = 1) -> Claim
     matched = aligned.matched[1]
     counts = aligned.filled.sum(axis=1).tolist()
     text = (
-        f"{capitalized(names[0])} has {say.count('Topics of the first', counts[0], 'topic')} and {names[1]} "
-        f"has {say.count('Topics of the second', counts[1])}. They share "
+        f"{capitalized(names[0])} has {say.count('Topics of the first', counts[0], 'topic')} and "
+        f"{names[1]} has {say.count('Topics of the second', counts[1])}. They share "
         f"{say.count('Matched topics', int(matched.sum()))}, with a cosine of {_matching(say)} "
         "or more."
     )
@@ -117,7 +117,7 @@ def closeness(analysis: Analysis, model: Model = 0) -> Claim:
     say = Evidence()
     name = named(say, model)
     if not description.has_sentences(model):
-        text = f"{name} factorizes the base models' topics, so how near it is to A does not apply."
+        text = f"{name} factorizes the base models' topics, not A, so this does not apply."
         return say.claim("fit", text)
     fit = analysis.model(model)
     error = say.value("Error", f"{fit.error:.3f}")

@@ -78,12 +78,13 @@ class Topic:
         return ", ".join(self.terms[:3])
 
 
-def model_name(model: Model) -> str:
-    return f"the {model} model" if isinstance(model, str) else f"model {model + 1}"
-
-
 def model_label(model: Model) -> str:
     return MODEL_LABELS[model] if isinstance(model, str) else f"Model {model + 1}"
+
+
+def model_name(model: Model) -> str:
+    """`model_label` inside a sentence."""
+    return MODEL_LABELS[model] if isinstance(model, str) else f"model {model + 1}"
 
 
 def model_summary(analysis: Analysis, model: Model) -> Indices:

@@ -7,7 +7,7 @@ import { Pane, element } from "./factor_pane.js";
 import { select, selection } from "./selection.js";
 
 // In pixels, at a font size of 13.
-const ROOM = { font: 13, terms: 86, gap: 29, sentences: 240, fewWords: 170 };
+const ROOM = { font: 13, terms: 86, gap: 29, manyWords: 380, someWords: 240, fewWords: 170 };
 const COLUMN = { narrowest: 9, withNumber: 19, widest: 72 };
 const MOST_STRETCH = 1.7; // of the rows of the factor that has fewer
 
@@ -113,7 +113,10 @@ class Factors {
     const beside = (labels) => (width - ROOM.terms - ROOM.gap - labels) / 2 / places;
     const narrowest = COLUMN.narrowest * sides.length;
     const isStacked = this.panes.length < 2 || beside(ROOM.fewWords) < narrowest;
-    const wanted = isStacked ? (0.58 * width) / places : Math.max(beside(ROOM.sentences), narrowest);
+    // Columns grow until their numbers fit on one line, and then the sentences get the room.
+    const numbered = Math.min(beside(ROOM.someWords), COLUMN.withNumber * sides.length);
+    const shared = Math.max(narrowest, numbered, beside(ROOM.manyWords));
+    const wanted = isStacked ? (0.58 * width) / places : shared;
     const column = Math.min(wanted, COLUMN.widest);
     const most = Math.max(...this.panes.map((pane) => pane.rows.length));
     for (const { root, rows } of this.panes) {

@@ -10,7 +10,7 @@ from nmfcore.diagnose.topics.matching import match_topics
 from nmfcore.diagnose.topics.tables import excerpt_table, pair_table
 from nmfcore.figures.factors import paired_heatmaps
 from pages.kit import address, factor_player, selected, session, show
-from pages.views.factors.window import selected_place, topic_window
+from pages.views.factors.window import selected_place, topic_window, with_selected_sentence
 
 SPLIT = (
     "Each column is a pair of topics: the first model's on the left, and the second's on the "
@@ -34,6 +34,7 @@ def pair(analysis: Analysis) -> None:
             first = selected.model_picker(analysis, "First model", width=170)
             models = (first, _other(analysis, first))
             window = topic_window(analysis, models, selected_place(analysis, models))
+        window = with_selected_sentence(analysis, models, window)
         with opening:
             show.claim(claims.two_models(analysis, *models), lead=True)
         part = excerpt(analysis, models, **window)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nmfcore.analysis import Analysis, Model
 from nmfcore.diagnose.topics import claims, description
@@ -11,7 +12,7 @@ from nmfcore.diagnose.topics.matching import NO_TOPIC, TWIN, align
 from nmfcore.diagnose.topics.tables import excerpt_table, topic_table
 from nmfcore.figures.factors import excerpt_heatmaps
 from pages.kit import address, factor_player, selected, session, show
-from pages.views.factors.window import selected_place, topic_window
+from pages.views.factors.window import selected_place, topic_window, with_selected_sentence
 
 ALIGNED = (
     "Each column is one topic. Every model's topics stand under their partners in model 1, and "
@@ -40,42 +41,50 @@ def _term_place(
 
 
 def _topic_list(analysis: Analysis, model: Model, indices: list[int]) -> None:
-    show.heading(f"The topics of {description.model_label(model).replace('Model', 'model')}")
-    show.claim(claims.model_topics(analysis, model))
     topics = description.topics_by_index(analysis, model)
     shown = [index for index in indices if index != NO_TOPIC]
     table = topic_table(analysis, (topics[index] for index in shown))
     show.figures(table, selects={"topic": shown})
 
 
+def _controls(
+    analysis: Analysis, models: tuple[Model, ...], model: Model, above: DeltaGenerator
+) -> dict[str, Any]:
+    """The widgets under the picture and the one `above` it. Returns the keywords of `excerpt`."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        selected.model_picker(analysis, "Selected model", width=170)
+        typed, term = _sought_term(analysis)
+        is_long = address.toggle("More terms", "more_terms")
+    with st.container():
+        if term is not None:
+            show.claim(claims.term_weight(analysis, model, term))
+        elif typed.strip():
+            show.problem(f"No term begins with “{typed}”. Stop words and numbers are not terms.")
+    if term is None:
+        place = selected_place(analysis, models)
+    else:
+        place = _term_place(analysis, models, model, term)
+    with above:
+        window = topic_window(analysis, models, place)
+    terms = {"term": term, "terms": MOST_TERMS if is_long else None}
+    return with_selected_sentence(analysis, models, {**window, **terms})
+
+
 def playing(analysis: Analysis) -> None:
     model = session.selection().any_model or 0
     is_base = isinstance(model, int)
     models = tuple(range(analysis.size)) if is_base else (model,)
-    opening = claims.pattern_and_scale(analysis) if is_base else claims.closeness(analysis, model)
+    opening = (
+        claims.pattern_and_scale(analysis) if is_base else claims.model_topics(analysis, model)
+    )
     show.claim(opening, lead=True)
     main, side = show.beside()
     with main:
+        above = st.container()
         picture = st.container()
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            selected.model_picker(analysis, "Selected model", width=170)
-            typed, term = _sought_term(analysis)
-            if term is None:
-                place = selected_place(analysis, models)
-            else:
-                place = _term_place(analysis, models, model, term)
-            window: dict[str, Any] = topic_window(analysis, models, place)
-            is_long = address.toggle("More terms", "more_terms")
-        window |= {"term": term, "terms": MOST_TERMS if is_long else None}
+        window = _controls(analysis, models, model, above)
         part = excerpt(analysis, models, **window)
         at = models.index(model)
-        with st.container():
-            if term is not None:
-                show.claim(claims.term_weight(analysis, model, term))
-            elif typed.strip():
-                show.problem(
-                    f"No term begins with “{typed}”. Stop words and numbers are not terms."
-                )
         with picture:
             factor_player.draw(analysis, models, **window)
             show.chart_downloads(
@@ -84,6 +93,9 @@ def playing(analysis: Analysis) -> None:
                 lambda: excerpt_table(analysis, part, [at]),
             )
         show.aside(ALIGNED if is_base else ALONE + ("" if part.sentences else NO_H))
+        show.heading(f"The topics of {description.model_name(model)}")
+        if is_base:
+            show.claim(claims.model_topics(analysis, model))
         _topic_list(analysis, model, part.aligned.topics[at].tolist())
     with side, show.refusals():
         selected.panel(analysis, "topic", "sentence", "model", model=0)

@@ -1,9 +1,11 @@
 """Which of many topics are on the screen."""
 
+from typing import Any
+
 import streamlit as st
 
 from nmfcore.analysis import Analysis, Model
-from nmfcore.diagnose.topics.excerpt import TOPIC_WINDOW, home_place
+from nmfcore.diagnose.topics.excerpt import TOPIC_WINDOW, excerpt, home_place
 from nmfcore.diagnose.topics.matching import align
 from pages.kit import address, session
 
@@ -19,7 +21,7 @@ def selected_place(analysis: Analysis, models: tuple[Model, ...]) -> int | None:
 
 def topic_window(
     analysis: Analysis, models: tuple[Model, ...], wanted: int | None
-) -> dict[str, int]:
+) -> dict[str, Any]:
     """The keywords of `excerpt` for one of several even pages of topics.
 
     Unless the address names a page, it is the one with the place that is `wanted`.
@@ -38,3 +40,13 @@ def topic_window(
     bound = address.control("topic_window", first, lambda new: {"topic_window": new})
     st.selectbox("Topics shown", list(labels), format_func=labels.__getitem__, width=160, **bound)
     return {"first": first - 1, "topics": size}
+
+
+def with_selected_sentence(
+    analysis: Analysis, models: tuple[Model, ...], window: dict[str, Any]
+) -> dict[str, Any]:
+    """The same keywords of `excerpt`, with a row for the selected sentence if it has none."""
+    sentence = session.selection().sentence
+    if sentence is None or sentence in excerpt(analysis, models, **window).sentences:
+        return window
+    return window | {"sentence": sentence}

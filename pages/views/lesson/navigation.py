@@ -9,6 +9,8 @@ import streamlit as st
 from pages.kit import address, assets
 from pages.kit.charts import SCRIPT
 
+KEYS = ("lesson_view", "lesson_slide", "lesson_factor", "seed_model", "own")
+
 
 def _place(step: str, slide: int) -> dict[str, Any]:
     """The address's values for a slide. A step's first slide needs no number."""
@@ -33,7 +35,7 @@ def draw(lengths: Mapping[str, int], is_own: bool) -> tuple[str, int]:
         f"{' aria-current=step' if name == step else ''}>{name}</a>"
         for name in lengths
     )
-    leave = address.link("Exit", "Document", lesson_view=None, lesson_slide=None, own=None)
+    leave = address.link("Exit", "Document", **dict.fromkeys(KEYS))
     text = address.link("Sample" if is_own else "My text", own=None if is_own else True)
     st.html(
         f'<header class="lesson-bar">{leave}{text}<nav aria-label="Steps">{steps}</nav>'

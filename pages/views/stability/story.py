@@ -27,20 +27,25 @@ def _scale(analysis: Analysis) -> None:
     show.claim(claims.variety(analysis), lead=True)
     show.chart(figures.scale_experiment(analysis), "Ranks as fitted and rescaled")
     watch = address.link("Watch it in W and H", "Factors", factors_view=None)
-    st.html(f'<p class="aside">{escape(claims.scale_reason(analysis))} {watch}</p>')
+    st.html(f'<p class="why"><b>Why?</b> {escape(claims.scale_reason(analysis))} {watch}</p>')
     show.claim(claims.rank_movement(analysis))
     show.claim(claims.quality_change(analysis))
 
 
 def _by_hand(analysis: Analysis) -> None:
     fitted = analysis.changed(rescale=False)
-    model = session.selection().model or 0
+    chosen = session.selection()
+    model = chosen.model or 0
     show.heading(f"Try it on model {model + 1}, as fitted")
     usual_topic, usual_factor = scale.telling_topic(fitted, model)
     labels = {
         topic.index + 1: f"{topic.index + 1}. {topic_words(fitted, topic)}"
         for topic in topics_by_index(fitted, model)
     }
+    # Rescaling drops empty topics, and then the selected one has another number as fitted.
+    is_same = chosen.any_model in (model, None) and analysis.model(model).topics == len(labels)
+    if chosen.topic is not None and is_same:
+        usual_topic = chosen.topic
     left, right = st.columns(2, gap="medium")
     with left:
         topic = address.select("Topic to scale", "scaled_topic", labels, usual_topic + 1) - 1
