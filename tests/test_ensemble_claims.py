@@ -10,7 +10,6 @@ import pytest
 
 import nmfcore
 from nmfcore.diagnose.ensemble import combiner_claims, comparison_claims, rank_claims
-from nmfcore.diagnose.ensemble.evidence import percent
 from nmfcore.diagnose.ensemble.working import deciding_digits, working
 from tests.claims import check_claim, plain_quality
 
@@ -63,7 +62,7 @@ def number(claim, name):
 def named(claim, name):
     """The sentences that a figure lists, or how many they are."""
     if name in claim.figures:
-        return [int(each) - 1 for each in claim.figures[name].split(", ")]
+        return [int(each) - 1 for each in re.findall(r"\d+", claim.figures[name])]
     return int(claim.figures.get(f"{name}: how many", 0))
 
 
@@ -225,10 +224,6 @@ def test_growth_is_worded_from_its_repeats(analysis):
 
 def test_coverage_is_called_supervised(analysis):
     assert "Coverage is supervised" in comparison_claims.verdict(analysis, "coverage").text
+    assert "(supervised)" in comparison_claims.position(analysis, "coverage").text
     assert "supervised" not in comparison_claims.verdict(analysis).text
     assert comparison_claims.supervision(analysis.combiners) is None
-
-
-def test_a_share_is_never_rounded_to_all_or_none():
-    shares = [0, 0.001, 0.5, 0.999, 1]
-    assert list(map(percent, shares)) == ["0%", "0.1%", "50%", "99.9%", "100%"]

@@ -92,3 +92,11 @@ def test_a_slow_combiner_waits_until_it_is_asked_for(samples, monkeypatch):
         assert "Voting" in text_of(open_page("Compare", document, compare_view="Every method"))
     assert 'name="stacking"' in pictures(open_page("Combiners", document, with_slow=True))
     assert "How Stacking chooses" in text_of(open_page("Combiners", document, combiner="Stacking"))
+
+
+def test_compare_draws_the_selected_sentence_though_no_model_chose_it(analysis):
+    takers = analysis.selector.counts([*analysis.base_summaries, analysis.indices("nmf-tr")])
+    sentence = takers.tolist().index(0)
+    row = f'data-sentence="{sentence}"'
+    assert row not in pictures(open_page("Compare", analysis.document))
+    assert row in pictures(open_page("Compare", analysis.document, sentence=sentence + 1))

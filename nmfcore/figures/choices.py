@@ -53,7 +53,7 @@ def choice_chart(analysis: Analysis, methods: Sequence[MethodLike]) -> go.Figure
     traces = [cells, *_method_cells(found)]
     height = style.rows_height(len(found.sentences))
     rows = style.sentence_rows(analysis.document.sentences, found.sentences)
-    across = axis("", range=[0, 1], showticklabels=False, showgrid=False, zeroline=False)
+    across = axis("", range=[0, 1], ticks="", showticklabels=False, showgrid=False, zeroline=False)
     if not analysis.document.references:
         across["title"]["text"] = "Base models, those with the most frequent summary first"
         return style.figure(traces, height, xaxis=across, yaxis=rows, barmode="overlay")

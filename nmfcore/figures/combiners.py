@@ -66,6 +66,7 @@ def working_of(analysis: Analysis, combiner: MethodLike, rows: slice) -> go.Figu
         name=plain(method.label),
         marker={"color": method.colour, "size": 13, "symbol": "diamond", "line": style.OUTLINE},
         text=texts,
+        zorder=1,
         hovertemplate="%{text}<extra></extra>",
     )
     # The values stand as labels of a second axis, which needs a trace of its own.
@@ -77,7 +78,7 @@ def working_of(analysis: Analysis, combiner: MethodLike, rows: slice) -> go.Figu
         style.rows_height(len(shown)),
         xaxis=axis(plain(label_of(method.value)), zeroline=False),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
-        yaxis2=style.rows_axis(texts, overlaying="y", side="right"),
+        yaxis2=style.rows_axis(texts, overlaying="y", side="right", ticklabelstandoff=8),
         shapes=shapes,
     )
 

@@ -212,7 +212,9 @@ def sentence_path(analysis: Analysis, sentence: int = 0) -> go.Figure:
     ]
     ranks_axis = _rank_axis(max(ranks.max(), rank_spread(analysis).boundary + 1))
     shapes = [_boundary_rule(analysis)]
-    return style.figure(traces, 270, xaxis=_model_axis(analysis), yaxis=ranks_axis, shapes=shapes)
+    padding = 0.5 + analysis.size / 100
+    models_axis = _model_axis(analysis) | {"range": [1 - padding, analysis.size + padding]}
+    return style.figure(traces, 270, xaxis=models_axis, yaxis=ranks_axis, shapes=shapes)
 
 
 def summary_counts(analysis: Analysis) -> go.Figure:

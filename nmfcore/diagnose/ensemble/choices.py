@@ -92,7 +92,9 @@ def _columns(analysis: Analysis, methods: Sequence[Method]) -> list[Column]:
     return columns
 
 
-def _rows(analysis: Analysis, columns: Sequence[Column]) -> tuple[list[int], int]:
+def _rows(
+    analysis: Analysis, columns: Sequence[Column], including: Sequence[int]
+) -> tuple[list[int], int]:
     """The sentences of the methods and the first model, and the most chosen; and how many more."""
     counts = chosen_by(analysis).sum(axis=0)
     first_model = next(column for column in columns if not column.method)
@@ -106,16 +108,22 @@ def _rows(analysis: Analysis, columns: Sequence[Column]) -> tuple[list[int], int
     others = [at for at in np.argsort(-counts, kind="stable").tolist() if counts[at]]
     others = [at for at in others if at not in shown]
     room = max(USUAL_ROWS - len(shown), USUAL_ROWS // 4)
-    rows = sorted([*shown, *others[:room]], key=lambda at: (-weights[at], -counts[at], at))
-    return rows, len(others[room:])
+    shown |= {*others[:room], *including}
+    rows = sorted(shown, key=lambda at: (-weights[at], -counts[at], at))
+    return rows, len({*others} - shown)
 
 
 @remembered
-def choices(analysis: Analysis, methods: Sequence[MethodLike] = ("average", "nmf-tr")) -> Choices:
+def choices(
+    analysis: Analysis,
+    methods: Sequence[MethodLike] = ("average", "nmf-tr"),
+    including: Sequence[int] = (),
+) -> Choices:
+    """`including` names sentences to draw even if few models or none chose them."""
     # An oracle picks one of the base summaries, which has its column already.
     outsiders = [each for each in map(analysis.method, methods) if each.kind != "oracle"]
     columns = _columns(analysis, outsiders)
-    rows, rare = _rows(analysis, columns)
+    rows, rare = _rows(analysis, columns, including)
     method_width = max(METHOD_WIDTH * analysis.size, 1)
     edges = np.cumsum([0, *(method_width if column.method else 1 for column in columns)])
     holdings = [set(column.indices) for column in columns]

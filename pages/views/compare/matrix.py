@@ -9,10 +9,9 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import points
 from nmfcore.diagnose.ensemble.choices import Choices, Column, choices, score_differences
 from nmfcore.diagnose.ensemble.comparison import standing
-from nmfcore.diagnose.ensemble.evidence import percent
 from nmfcore.diagnose.ensemble.ranks import rank_spread
 from nmfcore.methods import Method
-from nmfcore.support.wording import counted
+from nmfcore.support.wording import counted, percent
 from pages.kit import rows
 
 LOWEST_BAR = 6  # percent of the scores' height
@@ -129,8 +128,8 @@ def _head(analysis: Analysis, found: Choices) -> str:
 
 
 @remembered
-def picture(analysis: Analysis, methods: Sequence[Method]) -> str:
-    found = choices(analysis, methods)
+def picture(analysis: Analysis, methods: Sequence[Method], including: Sequence[int]) -> str:
+    found = choices(analysis, methods, including)
     key = [("background:var(--orange)", "In that model's summary")]
     if analysis.document.references:
         key.append(("background:#2b83c670", "Its score"))

@@ -15,7 +15,7 @@ from nmfcore.diagnose.ensemble.score_table import scored_table
 from nmfcore.figures.choices import choice_chart
 from nmfcore.methods import Method
 from nmfcore.metrics import MEASURES
-from pages.kit import additions, address, cards, methods, rows, selected, show
+from pages.kit import additions, address, cards, methods, rows, selected, session, show
 from pages.views.compare import matrix
 
 RIVALS = ("best-base", "nmf-tr")
@@ -91,7 +91,10 @@ def side_by_side(analysis: Analysis, chosen: Method) -> None:
 def _matrix(analysis: Analysis, shown: tuple[Method, ...]) -> None:
     if analysis.document.references:
         show.claim(claims.separation(analysis))
-    rows.draw("Choices by model", matrix.picture(analysis, shown))
+    sentence = session.selection().sentence
+    usual = choices(analysis, shown).sentences
+    including = [] if sentence is None or sentence in usual else [sentence]
+    rows.draw("Choices by model", matrix.picture(analysis, shown, including))
     show.chart_downloads(
         lambda: choice_chart(analysis, shown),
         "Choices by model",

@@ -1,7 +1,6 @@
 """A sortable row for each sentence: its ranks, how often it is chosen, and its reference hits."""
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.ensemble.evidence import percent
 from nmfcore.diagnose.ensemble.ranks import (
     rank_histogram,
     rank_spread,
@@ -9,6 +8,7 @@ from nmfcore.diagnose.ensemble.ranks import (
     sentence_orders,
 )
 from nmfcore.diagnose.ensemble.working import score_name, usual_decimals
+from nmfcore.support.wording import percent
 from pages.kit import address, rows
 
 SORT = "ranks_sort"

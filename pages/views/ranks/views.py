@@ -7,7 +7,7 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble import rank_claims, tables
-from nmfcore.diagnose.ensemble.evidence import MOST_NAMED
+from nmfcore.diagnose.ensemble.naming import MOST_NAMED
 from nmfcore.diagnose.ensemble.ranks import (
     distinct_summaries,
     most_contested,
