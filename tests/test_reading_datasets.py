@@ -200,7 +200,7 @@ def test_an_unknown_dataset_of_lines_gets_a_note_and_an_option():
     references = [("gists.txt", b"Fire.\nSnow.")]
     corpus = read("long.txt", documents, references=references)
     assert len(corpus) == 1
-    assert "long.txt and gists.txt have 2 lines each" in corpus.notes[0]
+    assert "long.txt, gists.txt: Each file was read as one text. If its 2 lines" in corpus.notes[0]
     assert "--lines" in corpus.notes[0]
     corpus = read("long.txt", documents, references=references, lines=True)
     assert [d.references for d in corpus.values()] == [("Fire.",), ("Snow.",)]

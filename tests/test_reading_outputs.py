@@ -45,10 +45,6 @@ def json_lines(*rows):
         {"a.zip": zipped({"pass_decoded.txt": "It snowed.", "mill": "It burned.\nAll came."})},
         {"a.csv": "id,summary\npass,It snowed.\nmill,It burned. All came."},
         {"a.csv": "ID;summary;prediction\npass;A storm.;It snowed.\nmill;A;It burned. All came."},
-        {
-            "a.csv": "id,system,output\nmill,t5,No.\n"
-            "mill,BART,It burned. All came.\npass,bart,It snowed."
-        },
         {"a.tsv": "pass\tIt snowed.\nmill\tIt burned. All came."},
         {"a.json": json.dumps({"pass": "It snowed.", "mill": ["It burned.", "All came."]})},
         {"a.json": json.dumps(["It burned. All came.", "It snowed."])},
@@ -151,9 +147,9 @@ def test_a_system_is_replaced_with_its_notes():
     assert (outputs_of(second), second.notes, second.systems) == (TEXTS, (), ("bart",))
 
 
-def test_references_given_as_outputs_are_pointed_out():
+def test_the_column_that_was_read_is_named():
     corpus = with_files({"a.jsonl": json_lines(*ROWS)})
-    assert "System bart: The output is a copy of a reference for mill, pass." in corpus.notes
+    assert corpus.notes == ("System bart: Read from the column summary of a.jsonl.",)
 
 
 def test_our_own_summaries_come_back_through_the_command(tmp_path, capsys, monkeypatch):

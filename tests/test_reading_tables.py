@@ -176,18 +176,17 @@ def test_other_columns_are_attributes_in_every_form():
         read("a.csv", pd.DataFrame(records).to_csv()),
     ):
         assert [document.attributes for document in corpus.values()] == expected
-    nested = {"text": "Rain fell.", "meta": {"desk": "home"}, "tags": ["a", "b"], "grid": [[1]]}
-    assert load([nested])["table-1"].attributes == {"meta.desk": "home", "tags": "a, b"}
+    nested = {"text": "Rain fell.", "desk": "home", "sections": [["Rain fell."]]}
+    assert load([nested])["table-1"].attributes == {"desk": "home"}
 
 
 @pytest.mark.parametrize(
     ("cells", "values", "note"),
     [
-        (["1,250.5", "n/a", "3"], [1250.5, None, 3], ""),
-        (["1.250,5", "#DIV/0!", "0,25"], [1250.5, None, 0.25], ""),
-        (["1\u00a0250", "NaN", "２"], [1250, None, 2], ""),
-        (["1,250", "3", "4"], ["1,250", "3", "4"], "“1,250” could be two different numbers"),
-        (["about 2", "3", "4"], ["about 2", "3", "4"], "“about 2” is not a plain number"),
+        (["1250.5", "n/a", "0"], [1250.5, None, 0], ""),
+        (["-1e3", "#DIV/0!", "NaN"], [-1000, None, None], ""),
+        (["1,250", "0,25", "4"], ["1,250", "0,25", "4"], "write “1,250” as in 1250.5"),
+        (["about 2", "3", "4"], ["about 2", "3", "4"], "write “about 2” as in 1250.5"),
         (["NA", "EU", "none"], ["NA", "EU", "none"], ""),
     ],
 )

@@ -1,4 +1,4 @@
-"""A table's cells as texts and lists, however the file spelled them."""
+"""A table's cells as texts, lists and numbers, however the file spelled them."""
 
 import ast
 import json
@@ -10,8 +10,13 @@ from typing import Any
 from nmfcore import limits
 from nmfcore.reading.columns import key
 from nmfcore.reading.found import Row, Text
+from nmfcore.reading.notes import Notes
 from nmfcore.support.validation import InputError
 
+# "007" is a code, and so is a run of digits too long to survive as a number.
+_NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+_NO_NUMBER = re.compile(r"(?i)|-|nan|n/?a|null|none|-?inf(?:inity)?|#[A-Z/0]+[!?]?")
+_OTHER_NUMBER = re.compile(r"[-+]?\d++(?:[.,\s．]\d++)++")  # Such as 1,250 or 0,25.
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
 
 
@@ -83,3 +88,17 @@ def _parsed(source: str) -> Any:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError):
             return parse(source)
     return source
+
+
+def attribute_values(column: str, cells: list[Any], notes: Notes) -> list[Any]:
+    """Numbers if all of a column is, or else text. A blank, a list or an object gives None."""
+    texts = ["" if isinstance(cell, list | dict | bytes) else plain(cell).strip() for cell in cells]
+    distinct = [text for text in dict.fromkeys(texts) if not _NO_NUMBER.fullmatch(text)]
+    odd = [text for text in distinct if not _NUMBER.fullmatch(text)]
+    if distinct and not odd:
+        numbers = map(_NUMBER.fullmatch, texts)
+        return [match and (float if match.lastindex else int)(match[0]) for match in numbers]
+    if 2 * len(odd) < len(distinct) or (odd and all(map(_OTHER_NUMBER.fullmatch, odd))):
+        notes.add(f"The column {column} was kept as text: write “{odd[0][:40]}” as in 1250.5.")
+    # A spreadsheet's dates have times.
+    return [text.removesuffix(" 00:00:00") or None for text in texts]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nmfcore.document import Document, Output, check_indices
+from nmfcore.document import Document, Output
+from nmfcore.document.checks import check_indices
 from nmfcore.reading.cells import columns_of, is_filled, plain, text_of
 from nmfcore.reading.columns import Roles, first_of
 from nmfcore.reading.found import Abstract, Found, Lines, Prose, Table
@@ -63,7 +64,7 @@ def _line_outputs(file: Lines, shelf: Shelf, notes: Notes) -> list[Paired]:
 def _table_outputs(
     system: str, table: Table, shelf: Shelf, chosen: Roles, notes: Notes
 ) -> list[Paired]:
-    table = _own_rows(system, table, shelf)
+    table = _as_rows(table, shelf)
     columns = columns_of(table.rows)
     ids = shelf.id_column(columns, chosen)
     free = [name for name in columns if name != ids and any(map(is_filled, columns[name]))]
@@ -92,19 +93,12 @@ class _Extract(NamedTuple):
     sentences: list[str]
 
 
-def _own_rows(system: str, table: Table, shelf: Shelf) -> Table:
-    """A row for each document, also from a mapping of ids or from a table of several systems."""
+def _as_rows(table: Table, shelf: Shelf) -> Table:
+    """A JSON object from ids to summaries comes as a single row."""
     cells = table.rows[0][1]
     if len(table.rows) == 1 and isinstance(cells, dict) and not shelf.ids.keys().isdisjoint(cells):
         return Table(table.name, [(id, {"id": id, "output": cell}) for id, cell in cells.items()])
-    columns = columns_of(table.rows)
-    names = columns.get(first_of(list(columns), ["system", "method", "model"]) or "", [])
-    own = [
-        row
-        for row, name in zip(table.rows, names, strict=False)
-        if plain(name).casefold() == system.casefold() or isinstance(row[1], str)
-    ]
-    return Table(table.name, own) if any(isinstance(row[1], dict) for row in own) else table
+    return table
 
 
 def _read(cells: list[Any]) -> list[Any]:
@@ -154,13 +148,7 @@ def outputs_by_id(
         notes.add(f"No document for {counted(len(unknown), 'output')}: {listing(unknown)}.")
     if missing := [id for id in documents if id not in outputs]:
         notes.add(f"No output for {counted(len(missing), 'document')}: {listing(missing)}.")
-    if copies := [id for id, output in outputs.items() if _is_a_reference(output, documents[id])]:
-        notes.add(f"The output is a copy of a reference for {listing(copies)}.")
     return outputs
-
-
-def _is_a_reference(output: Output, document: Document) -> bool:
-    return "\n".join(output.sentences) in document.references
 
 
 def _output(system: str, summary: Any, document: Document) -> Output:

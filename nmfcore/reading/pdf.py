@@ -6,13 +6,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
-from itertools import pairwise
 from typing import Any
 
 from pypdfium2 import PdfDocument, raw
 
 from nmfcore.limits import MAX_CHARACTERS, MAX_SENTENCES
-from nmfcore.reading.pages import Line, Page, running_text
+from nmfcore.reading.pages import Line, Page, joined, running_text
 from nmfcore.support.validation import InputError
 from nmfcore.text import split_sentences
 
@@ -48,69 +47,47 @@ def _pages(pdf: Any) -> Iterator[Page]:
                     f"The PDF has {sentences:,} sentences by page {number:,} of {len(pdf):,}; "
                     f"the limit is {MAX_SENTENCES:,} sentences and {MAX_CHARACTERS:,} characters."
                 )
-            lines = [line for match in _LINE.finditer(text) for line in _lines(layer, match)]
+            lines = [line for match in _LINE.finditer(text) for line in _pieces(layer, match)]
             _, foot, _, top = page.get_bbox()
             yield Page(lines, foot, top)
 
 
-def _lines(layer: Any, match: re.Match[str]) -> Iterator[Line]:
+def _pieces(layer: Any, line: re.Match[str]) -> Iterator[Line]:
     """PDFium's line, parted at wide gaps and returns, since it may run across columns."""
-    text = match.string
-    size = _type_size(layer, match.start())
-    words = list(_WORD.finditer(text, *match.span()))
-    first = words[0]
-    left, right = _extent(layer, first)
-    for previous, word in pairwise(words):
-        word_left, word_right = _extent(layer, word)
-        if word_left - right > _WIDE_GAP * size or (
-            word_left < left and _drop(layer, previous, word) > size / 2
-        ):
-            yield _line(layer, text, first.start(), previous.end(), left, right)
-            first = word
-            left = word_left
-        right = word_right
-    yield _line(layer, text, first.start(), words[-1].end(), left, right)
+    runs: list[list[Line]] = []
+    for match in _WORD.finditer(line.string, *line.span()):
+        word = _measured(layer, match)
+        if not runs or _are_apart(runs[-1][-1], word):
+            runs.append([])
+        runs[-1].append(word)
+    return map(joined, runs)
 
 
-def _line(layer: Any, text: str, start: int, end: int, left: float, right: float) -> Line:
-    """A line, measured at three letters so that a bullet or a footnote mark is outvoted."""
-    line = text[start:end]
-    places = [start + len(line[: len(line) * part // 4 + 1].rstrip()) - 1 for part in (1, 2, 3)]
-    baseline = sorted(_baseline(layer, place) for place in places)[1]
-    size = sorted(_type_size(layer, place) for place in places)[1]
-    matrix = _matrix(layer, places[1])
-    upright = abs(matrix.b) < abs(matrix.a)
-    return Line(line.translate(_LIGATURES), left, right, baseline, size, upright)
+def _are_apart(word: Line, following: Line) -> bool:
+    returns = following.left < word.left and word.baseline - following.baseline > word.size / 2
+    return word.upright and (returns or following.left - word.right > _WIDE_GAP * word.size)
 
 
-def _extent(layer: Any, word: re.Match[str]) -> tuple[float, float]:
-    first = raw.FS_RECTF()
-    last = raw.FS_RECTF()
-    raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.start()), first)
-    raw.FPDFText_GetLooseCharBox(layer, _index(layer, word.end() - 1), last)
-    return first.left, last.right
-
-
-def _drop(layer: Any, word: re.Match[str], following: re.Match[str]) -> float:
-    return _baseline(layer, word.start()) - _baseline(layer, following.start())
-
-
-def _baseline(layer: Any, position: int) -> float:
-    height = c_double()
-    raw.FPDFText_GetCharOrigin(layer, _index(layer, position), c_double(), height)
-    return height.value
-
-
-def _type_size(layer: Any, position: int) -> float:
-    matrix = _matrix(layer, position)
-    return raw.FPDFText_GetFontSize(layer, _index(layer, position)) * math.hypot(matrix.c, matrix.d)
-
-
-def _matrix(layer: Any, position: int) -> Any:
+def _measured(layer: Any, word: re.Match[str]) -> Line:
+    first, middle, last = (
+        raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
+        for position in (word.start(), sum(word.span()) // 2, word.end() - 1)
+    )
     matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(layer, _index(layer, position), matrix)
-    return matrix
+    baseline = c_double()
+    raw.FPDFText_GetMatrix(layer, middle, matrix)
+    raw.FPDFText_GetCharOrigin(layer, middle, c_double(), baseline)
+    return Line(
+        word[0].translate(_LIGATURES),
+        _box(layer, first).left,
+        _box(layer, last).right,
+        baseline.value,
+        raw.FPDFText_GetFontSize(layer, middle) * math.hypot(matrix.c, matrix.d),
+        upright=abs(matrix.b) < abs(matrix.a),
+    )
 
 
-def _index(layer: Any, position: int) -> int:
-    return raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
+def _box(layer: Any, index: int) -> Any:
+    box = raw.FS_RECTF()  # It stays empty for a character that PDFium made up.
+    raw.FPDFText_GetLooseCharBox(layer, index, box)
+    return box

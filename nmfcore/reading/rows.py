@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from nmfcore.reading.attributes import attribute_columns
-from nmfcore.reading.cells import columns_of, is_filled, plain, text_of
+from nmfcore.reading.cells import attribute_values, columns_of, is_filled, plain, text_of
 from nmfcore.reading.columns import Roles, find_roles, key
 from nmfcore.reading.files import stem_of_name
 from nmfcore.reading.found import Draft, Table, Text
@@ -43,7 +42,9 @@ def drafts_of(table: Table, chosen: Roles, notes: Notes) -> Iterator[Draft]:
         reference_cells(table.name, name, columns[name], notes, roles)
         for name in roles.references or ()
     ]
-    attributes = attribute_columns(table.name, {name: columns[name] for name in others}, notes)
+    attributes = {
+        one_line(name): attribute_values(name, columns[name], notes) for name in sorted(others)
+    }
     stem = stem_of_name(table.name)
     for row, (place, cells) in enumerate(table.rows):
         yield Draft(

@@ -1,14 +1,12 @@
 """Sort what was found into documents, each with an id of its own, and summaries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import TypeGuard
 
 from nmfcore.reading import datasets, names
 from nmfcore.reading.columns import AmbiguousColumns, Roles
-from nmfcore.reading.found import Abstract, Draft, Found, Lines, Prose, Table, Text
-from nmfcore.reading.notes import Notes
+from nmfcore.reading.found import Abstract, Draft, Found, Lines, Prose, Table
+from nmfcore.reading.notes import Notes, listing
 from nmfcore.reading.prose import article_of
 from nmfcore.reading.rows import drafts_of
 from nmfcore.support.validation import InputError
@@ -78,8 +76,8 @@ def _summary_files(found: Sequence[Found]) -> set[str]:
 
 def _without_outputs(found: Sequence[Found], notes: Notes) -> list[Found]:
     """Beside test.source, another text with as many lines is no document."""
-    counts = {len(item.lines): item.name for item in found if _is_source_file(item)}
-    counts.pop(1, None)
+    files = [item for item in found if isinstance(item, Lines) and len(item.lines) > 1]
+    counts = {len(f.lines): f.name for f in files if datasets.line_role(f.name) == "documents"}
     kept = []
     for item in found:
         if counts and isinstance(item, Prose) and (twin := counts.get(len(item.text.splitlines()))):
@@ -89,10 +87,6 @@ def _without_outputs(found: Sequence[Found], notes: Notes) -> list[Found]:
         else:
             kept.append(item)
     return kept
-
-
-def _is_source_file(item: Found) -> TypeGuard[Lines]:
-    return isinstance(item, Lines) and datasets.line_role(item.name) == "documents"
 
 
 def _line_drafts(file: Lines) -> Iterator[Draft]:
@@ -129,54 +123,30 @@ def _with_own_ids(drafts: list[Draft], notes: Notes) -> list[Draft]:
     raw = {draft.id for draft in drafts if not draft.tagged}
     drafts = [draft for draft in drafts if not (draft.tagged and draft.id in raw)]
     counts = Counter(draft.id for draft in drafts)
-    ids: dict[tuple[str, str], str] = {}
-    namesakes: Counter[str] = Counter()
+    namesakes: dict[str, dict[str, int]] = defaultdict(dict)
     for draft in drafts:
-        if counts[draft.id] == 1 or draft.problem:
-            continue
-        identity = (draft.id, _content(draft.body))
-        if identity not in ids:
-            ids[identity] = _next_id(draft.id, namesakes, counts)
-            if ids[identity] != draft.id:
-                notes.add_example("Different documents shared an id; all are kept", ids[identity])
-        draft.id = ids[identity]
+        if counts[draft.id] > 1 and not draft.problem:
+            numbers = namesakes[draft.id]
+            number = numbers.setdefault("".join("".join(draft.body).split()), len(numbers) + 1)
+            if number > 1:
+                while draft.id in counts:
+                    draft.id += f" ({number})"
+                notes.add_example("Different documents shared an id; all are kept", draft.id)
     return drafts
-
-
-def _next_id(id: str, namesakes: Counter[str], taken: Counter[str]) -> str:
-    while True:
-        namesakes[id] += 1
-        if namesakes[id] == 1:
-            return id
-        if (numbered := f"{id} ({namesakes[id]})") not in taken:
-            return numbered
-
-
-def _content(body: Text) -> str:
-    return "".join("".join(body).split())
 
 
 def _on_unknown_datasets(found: Sequence[Found]) -> Iterator[str]:
     """Notes on text files that were each read as one text, but may hold one on each line."""
     files = [item for item in found if isinstance(item, Prose) and not item.title]
-    if len(files) > _MOST_FILES_OF_A_DATASET:
-        return
-    counts = {file.name: file.text.strip().count("\n") + 1 for file in files}
-    means = {file.name: _mean_line(file) for file in files}
-    advice = "If each line is a document, use --lines, and --reference for a file of references."
-    paired = set()
-    for first, second in combinations(counts, 2):
-        lengths = sorted((means[first], means[second]))
-        if counts[first] == counts[second] > 1 and lengths[0] and lengths[1] >= _LONG_LINE:
-            if second not in paired:
-                yield (
-                    f"{first} and {second} have {counts[first]:,} lines each, "
-                    f"and each file was read as one text. {advice}"
-                )
-            paired |= {first, second}
-    for name, count in counts.items():
-        if name not in paired and count > 2 and means[name] >= _LINE_OF_AN_ARTICLE:
-            yield f"{name} has {count:,} very long lines, and was read as one text. {advice}"
+    by_count = defaultdict(list)
+    for file in filter(_mean_line, files if len(files) <= _MOST_FILES_OF_A_DATASET else ()):
+        by_count[file.text.strip().count("\n") + 1].append(file)
+    for count, alike in by_count.items():
+        if max(map(_mean_line, alike)) >= (_LONG_LINE if len(alike) > 1 else _LINE_OF_AN_ARTICLE):
+            yield (
+                f"{listing(file.name for file in alike)}: Each file was read as one text. If its "
+                f"{count:,} lines are separate texts, use --lines, with --reference for references."
+            )
 
 
 def _mean_line(prose: Prose) -> float:

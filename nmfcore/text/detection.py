@@ -1,7 +1,5 @@
 """Which language a text is in."""
 
-from typing import NamedTuple
-
 import pycld2
 import regex
 
@@ -25,9 +23,12 @@ def detect_language(text: str) -> str | None:
     """The code of the language that a text is plainly in, or None."""
     sample = text[:_SAMPLE]
     # Most texts are English, which both ends of the sample show at a sixth of the cost.
-    if len(sample) > 3 * _GLANCE and _guess(f"{sample[:_GLANCE]} {sample[-_GLANCE:]}").is_english:
+    if len(sample) > 3 * _GLANCE and _guess(f"{sample[:_GLANCE]} {sample[-_GLANCE:]}") == (
+        ENGLISH,
+        True,
+    ):
         return ENGLISH
-    guess, reliable, _ = _guess(sample)
+    guess, reliable = _guess(sample)
     if guess == ENGLISH:
         return ENGLISH if reliable else None
     guess = _CLD2_CODES.get(guess, guess)
@@ -38,21 +39,12 @@ def detect_language(text: str) -> str | None:
     return code if reliable and _stop_words_agree(words, code) else None
 
 
-class _Guess(NamedTuple):
-    code: str
-    reliable: bool
-    percent: int
-
-    @property
-    def is_english(self) -> bool:
-        return self.code == ENGLISH and self.reliable and self.percent > 90
-
-
-def _guess(sample: str) -> _Guess:
+def _guess(sample: str) -> tuple[str, bool]:
+    """CLD2's code for the main language, and whether it is sure."""
     if not sample.isprintable():  # The detector rejects control characters.
         sample = " ".join(filter(str.isprintable, sample.split()))
-    reliable, _, ((_, code, percent, _), *_) = pycld2.detect(sample, isPlainText=True)
-    return _Guess(code, reliable, percent)
+    reliable, _, ((_, code, _, _), *_) = pycld2.detect(sample, isPlainText=True)
+    return code, reliable
 
 
 def _stop_words_agree(words: list[str], code: str) -> bool:
