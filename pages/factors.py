@@ -1,6 +1,6 @@
 """What did a model find, and did the others find the same?"""
 
-from pages.kit import address, session, show
+from pages.kit import address, methods, session, show
 from pages.views.factors.closeness import closeness
 from pages.views.factors.pair import pair
 from pages.views.factors.playing import playing
@@ -9,6 +9,6 @@ show.question("What did a model find, and did the others find the same?")
 address.tabs(
     "factors_view",
     {"W and H": playing, "Two models": pair, "A against WH": closeness},
-    session.ensemble(),
+    methods.judged(session.ensemble(), ["best-base"]),
     formerly={"Topic list": "W and H"},
 )

@@ -1,6 +1,6 @@
 """Where does the instability come from?"""
 
-from pages.kit import address, session, show
+from pages.kit import address, methods, session, show
 from pages.views.stability.measures import measures
 from pages.views.stability.story import story
 from pages.views.stability.trials import trials
@@ -13,4 +13,6 @@ FORMERLY = {
 }
 
 show.question("Where does the instability come from?")
-address.tabs("stability_view", VIEWS, session.ensemble(), formerly=FORMERLY)
+address.tabs(
+    "stability_view", VIEWS, methods.judged(session.ensemble(), ["best-base"]), formerly=FORMERLY
+)

@@ -10,8 +10,10 @@ from sklearn.decomposition import NMF
 import nmfcore
 from nmfcore import Document
 from nmfcore.diagnose.lesson import working as lesson
+from nmfcore.plugins import Plugins
+from nmfcore.serving import served
 from pages.views.lesson.slides import STEPS
-from tests.test_pages import CASES, STORY, open_page, text_of
+from tests.test_pages import CASES, STORY, open_page, problems, text_of
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +88,15 @@ def test_the_lesson_keeps_to_the_teaching_text_whatever_the_address_holds():
     app = open_page("Lesson", Document.from_text(STORY), topics=3, rescale=True, seed=9)
     text = " ".join(each_slide(app))
     assert "100 seeds gave 3 different summaries" in text and "trams" not in text
+
+
+@pytest.mark.parametrize("title", ["Factors", "Stability", "Lesson"])
+def test_a_metric_that_fails_gets_one_message_and_the_page_goes_on(monkeypatch, title):
+    @nmfcore.metric
+    def broken(summary, references):
+        raise ValueError("no luck")
+
+    monkeypatch.setattr(served, "plugins", Plugins.of(broken))
+    app = open_page(title, best_metric="broken", own=True, lesson_view="5 Ensemble", lesson_slide=2)
+    (message,) = problems(app)
+    assert "no luck" in message and 'class="lead"' in text_of(app)

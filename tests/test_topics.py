@@ -174,6 +174,6 @@ def test_a_against_its_product(analysis, weighting):
     rows = [variant.matrix.terms.index(term) for term in A.x]
     assert np.allclose(A.z, variant.matrix.A.toarray()[rows].T)
     assert A.zmax == pytest.approx(A.z.max())
-    assert np.array_equal(A.z, valid(factors.matrix_heatmap(variant, terms=14)).data[0].z)
+    assert np.array_equal(A.z, valid(factors.matrix_heatmap(variant, terms=12)).data[0].z)
     assert np.allclose(product.z, (variant.fits[0].W @ variant.fits[0].H)[rows].T)
     assert np.allclose(A.z - product.z, difference.z, atol=1e-6)

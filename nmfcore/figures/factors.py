@@ -18,7 +18,7 @@ from nmfcore.support.validation import InputError, check_choice
 SENTENCE_WINDOW = style.WINDOW
 PRODUCT_WINDOW = 30
 TERMS = 24
-PRODUCT_TERMS = 14
+PRODUCT_TERMS = 12
 MOST_TERMS = 400
 SMALL = {"size": 12}
 
@@ -184,7 +184,7 @@ def reconstruction_heatmaps(
     model : int or "baseline", default 0
     first : int, default 0
         The index of the first sentence to draw.
-    terms : int, default 14
+    terms : int, default 12
         How many of those sentences' most frequent terms to draw.
 
     Returns
@@ -200,11 +200,11 @@ def reconstruction_heatmaps(
     product = fit.W[rows] @ fit.H[:, shown]
     unit: Spec = {"zmin": 0, "zmax": A.max() or 1, "showscale": False}
     signed = unit | {"zmin": -unit["zmax"], "colorscale": style.DIVERGING}
-    labels = [style.sentence_label(analysis.document.sentences, index, 44) for index in shown]
+    labels = [style.sentence_label(analysis.document.sentences, index, 38) for index in shown]
     panels = [
         Panel(
             [_cells(title, block, names, shown, **scale)],
-            _term_axis(analysis, names, tickfont=SMALL),
+            _term_axis(analysis, names, tickfont=SMALL) | {"title": {"text": ""}},
             style.rows_axis(labels, showticklabels=False),
             title,
         )

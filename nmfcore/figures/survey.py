@@ -11,7 +11,18 @@ from nmfcore.diagnose.stability.starts import compare_starts, shown_quality
 from nmfcore.diagnose.stability.survey import Survey, survey_topics
 from nmfcore.diagnose.topics.reconstruction import error_title, is_squared_error
 from nmfcore.figures.panels import Panel, side_by_side
-from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, faded, plain, rule, scatter
+from nmfcore.figures.style import (
+    BLUE,
+    GREY,
+    ORANGE,
+    Spec,
+    axis,
+    faded,
+    figure,
+    plain,
+    rule,
+    scatter,
+)
 
 LINES = {"Document": {"color": BLUE, "width": 3}, "Shuffled": {"color": GREY, "dash": "dot"}}
 PERCENT = [-3, 103]
@@ -62,8 +73,8 @@ def single_sentence_chart(analysis: Analysis) -> go.Figure:
     -------
     plotly.graph_objects.Figure
     """
-    title = "Single-sentence topics %"
-    return side_by_side([_with_control(survey_topics(analysis), "single_sentences", title)], 340)
+    panel = _with_control(survey_topics(analysis), "single_sentences", "Single-sentence topics %")
+    return figure(panel.traces, 340, xaxis=panel.x, yaxis=panel.y, shapes=panel.rules)
 
 
 @remembered
@@ -111,7 +122,11 @@ def starts_chart(analysis: Analysis) -> go.Figure:
     rows = [start.label for start in starts for _ in start.errors]
     dots: Spec = {"marker": {"color": faded(BLUE, 0.6), "size": 12}, "showlegend": False}
     dots |= {"hovertemplate": "%{y}: %{x:.2f}<extra></extra>"}
-    order = {"categoryorder": "array", "categoryarray": labels, "range": [len(labels) - 0.5, -0.5]}
+    order: Spec = {
+        "categoryorder": "array",
+        "categoryarray": labels,
+        "range": [len(labels) - 0.5, -0.5],
+    }
     by_start = axis(type="category", dtick=1, **order)
     panels = [
         Panel([scatter(np.concatenate(values), rows, **dots)], axis(title), by_start)

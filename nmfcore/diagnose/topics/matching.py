@@ -91,7 +91,7 @@ def _matchings(first: Factorization, others: Sequence[Factorization]) -> list[Ma
 
 
 @cached(Stage.FITS)
-def _base_matchings(analysis: Analysis, models: tuple[int, ...], rescale: bool) -> list[Matching]:
+def _base_matchings(analysis: Analysis, models: Sequence[Model], rescale: bool) -> list[Matching]:
     """Kept while the ensemble grows. `rescale` is in the key, since it drops empty topics."""
     first, *others = map(analysis.model, models)
     return _matchings(first, others)

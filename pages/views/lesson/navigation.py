@@ -35,7 +35,8 @@ def draw(lengths: Mapping[str, int], is_own: bool) -> tuple[str, int]:
         f"{' aria-current=step' if name == step else ''}>{name}</a>"
         for name in lengths
     )
-    leave = address.link("Exit", "Document", **dict.fromkeys(KEYS))
+    cleared: dict[str, Any] = dict.fromkeys(KEYS)
+    leave = address.link("Exit", "Document", **cleared)
     text = address.link("Sample" if is_own else "My text", own=None if is_own else True)
     st.html(
         f'<header class="lesson-bar">{leave}{text}<nav aria-label="Steps">{steps}</nav>'

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -18,7 +19,7 @@ from pages.views.lesson.parts import ask, chart, choices, say, text
 
 BARS = 6
 OTHER_MODELS = 9
-PLAYED = {"topics": 8, "sentences": 8, "terms": 10}
+PLAYED: dict[str, Any] = {"topics": 8, "sentences": 8, "terms": 10}
 
 
 def question(write: Callable[[Analysis], questions.Question]) -> Callable[[Analysis], None]:

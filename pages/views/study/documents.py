@@ -105,9 +105,7 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) ->
             title = title or links.corpus[id].sentences[0]
             values: dict[str, Any] = view.pinned | links.values(id) | {"study_row": start + at + 1}
             name = address.link(id, "Errors", **values)
-        cells = [
-            f'<td class="name">{name}<small>{_clipped(title, TITLE_CHARACTERS)}</small></td>'
-        ]
+        cells = [f'<td class="name">{name}<small>{_clipped(title, TITLE_CHARACTERS)}</small></td>']
         for column, (_, form) in numbers.items():
             text = "–" if pd.isna(row[column]) else format(row[column], form)
             cells.append(f'<td class="right">{text}</td>')
