@@ -12,7 +12,7 @@ from statistics import correlation, mean
 from tests.claims import check_claim, plain_quality, plain_rouge, tokens, truncated
 
 N = r"(−?\d+(?:\.\d+)?)"
-SENTENCES = r"sentences? ((?:\d+(?:, | and )?)+(?:others)?)"
+SENTENCES = r"(sentences? (?:\d+(?:, | and )?)+|\d+ sentences)"
 TINY = 1e-9
 
 
@@ -283,14 +283,13 @@ class Replay:
         terms = self.terms()
         counts = [sum(len(own & other) for other in terms) for own in terms]
         shown, own, taken, others, missed = find(
-            rf"correlation {N}\).* is {N} for its own {SENTENCES}, and {N} for .*{SENTENCES}\.",
+            rf"correlation {N}\).* is {N} for its own {SENTENCES}, and {N} for .*?'s {SENTENCES}\.",
             claim.text,
         )
         found = correlation(counts, self.loser.values)
         assert is_rounded(shown, found) and abs(found) >= 0.9 and float(own) > float(others)
         for listing, indices in zip((taken, missed), self.own_sentences(), strict=True):
-            named = indices_in(listing)
-            assert named < indices if "others" in listing else named == indices
+            assert indices_in(listing) == indices or listing == f"{len(indices)} sentences"
         for written, indices in zip((own, others), self.own_sentences(), strict=True):
             assert is_rounded(written, mean(counts[index] for index in indices))
         for term in re.findall("“(.*?)”", claim.text):
@@ -298,21 +297,23 @@ class Replay:
             assert more > fewer
 
     def position(self, claim):
-        late, early, lead, own = find(f"lie {N}% .*'s {N}%.* score {N}, against .* {N}", claim.text)
+        late, early, lead, own = find(
+            f"lie {N}% .*?'s {N}%.* score {N}, against .* {N}", claim.text
+        )
         last = len(self.document.sentences) - 1
         for written, indices in zip((late, early), self.own_sentences(), strict=True):
             assert is_rounded(written, 100 * mean(indices) / last)
         opening = self.score(self.analysis.summary("lead").sentences)
         self.shows(lead, opening)
         self.shows(own, self.score(self.loser.text))
-        assert int(late) > int(early) and opening > self.score(self.loser.text)
+        assert float(late) > float(early) and opening > self.score(self.loser.text)
 
     def repetition(self, claim):
         written = find(f"^{N}% of .* against {N}% of", claim.text)
         for each, side in zip(written, (self.loser, self.winner), strict=True):
             used = [term for index in side.indices for term in self.terms()[index]]
             assert is_rounded(each, 100 * (len(used) - len(set(used))) / max(len(used), 1))
-        assert int(written[0]) > int(written[1])
+        assert float(written[0]) > float(written[1])
 
     def lengths(self, claim):
         own, other = (words_in(side.text) for side in (self.loser, self.winner))

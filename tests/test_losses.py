@@ -187,7 +187,9 @@ def test_content_by_hand():
     assert [word.fate for word in found.references[0]] == fates
     holders = loss_tables.holder_table(analysis, analysis.summary_of([2])).drop(columns="Text")
     assert holders.to_numpy().tolist() == [[1, "Floods, closed, road", 3], [2, "ferries", 1]]
-    assert words_gained(analysis, (2, 3), (0, 1), 1) == ("ferries",)
+    assert words_gained(analysis, analysis.summary("frequency"), analysis.summary("lead"), 1) == (
+        "ferries",
+    )
 
 
 def test_what_is_covered_is_rouge_1(analysis):

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from nmfcore.analysis import Analysis, Summary
+from nmfcore.analysis import Analysis, Summary, remembered
 from nmfcore.diagnose.claims import score_of
 from nmfcore.figures.style import GREY
 from nmfcore.rouge import MarkedWord
@@ -64,15 +64,19 @@ def _paragraph(text: str, origins: Sequence[int], shared: set[int]) -> str:
     return f'<p class="{style}" dir="auto" data-sentence="{origins[0]}">{badges} {text}</p>'
 
 
+@remembered
+def _marked_lines(analysis: Analysis, sentences: tuple[str, ...]) -> list[str]:
+    if not analysis.document.references:
+        return list(map(escape, sentences))
+    return list(map(_words, analysis.scorer.mark_summary(sentences)))
+
+
 def summary_card(analysis: Analysis, summary: Summary, shared: set[int], footer: str = "") -> str:
     """A summary's card. Sentences that are not in `shared` get a bar, and `footer` is HTML."""
-    texts = list(map(escape, summary.sentences))
-    if summary.rouge:
-        scorer = analysis.replaced(settings=summary.settings).scorer
-        texts = list(map(_words, scorer.mark_summary(summary.sentences)))
+    texts = _marked_lines(analysis, summary.sentences)
     lines = zip(texts, _origins(analysis, summary), strict=True)
     paragraphs = "".join(_paragraph(text, origins, shared) for text, origins in lines)
-    body = f"<p>{facts(summary)}</p>{paragraphs}{footer}"
+    body = f"<p>{facts(summary)}</p><div>{paragraphs}</div>{footer}"
     return card(summary.label, body, colour_of(analysis, summary))
 
 
@@ -90,11 +94,11 @@ def legend(analysis: Analysis, several: bool = True) -> str:
     return f'<p class="aside">{" ".join(parts)}</p>'
 
 
-def summaries(analysis: Analysis, shown: Sequence[Summary], *, explained: bool = True) -> None:
-    """Draw a card for each summary and, if `explained`, the legend."""
+def summaries(analysis: Analysis, shown: Sequence[Summary]) -> None:
+    """Draw a card for each summary, and the legend."""
     shared = shared_sentences(shown)
     cards = row(summary_card(analysis, summary, shared) for summary in shown)
-    st.html(cards + legend(analysis, len(shown) > 1) if explained else cards)
+    st.html(cards + legend(analysis, len(shown) > 1))
 
 
 def references(analysis: Analysis, against: Summary) -> None:

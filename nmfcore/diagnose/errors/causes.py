@@ -11,8 +11,9 @@ from nmfcore.diagnose.errors.chance import luck
 from nmfcore.diagnose.errors.contest import Contest, contender, only_in, truncation
 from nmfcore.diagnose.errors.copying import unsupported_words
 from nmfcore.diagnose.errors.measuring import in_other_measures
-from nmfcore.diagnose.errors.phrases import gain, quoted, sentences_named
+from nmfcore.diagnose.errors.phrases import gain, quoted
 from nmfcore.diagnose.errors.reference_content import shape, words_only_in
+from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.scores import word_counting
 from nmfcore.support.wording import counted
 
@@ -50,20 +51,19 @@ def _word_counting(analysis: Analysis, pair: Contest) -> Claim | None:
     own, others = (round(counts[indices].mean(), 1) for indices in (taken, missed))
     if direction * correlation < LIKE_WORD_COUNTING or own <= others:
         return None
-    shown = f"{correlation:.3f}".replace("-", "−")
-    terms = _counted_most(analysis, taken, missed)
+    said = Evidence()
+    shown = said.value("Correlation", f"{correlation:.3f}".replace("-", "−"))
+    own_sentences = said.sentences(f"Only in {loser.label}", taken)
+    own_count = said.value(f"Mean count in {loser.label}", f"{own:.1f}")
+    other_sentences = said.sentences(f"Only in {pair.winner.label}", missed)
+    other_count = said.value(f"Mean count in {pair.winner.label}", f"{others:.1f}")
     text = (
-        f"{loser.label}'s values follow a plain count of recurring words (correlation {shown}). "
-        f"The mean count is {own:.1f} for its own {sentences_named(taken)}, and {others:.1f} for "
-        f"{pair.winner.label}'s {sentences_named(missed)}. The difference owes most to "
-        f"{quoted(terms)}."
+        f"{loser.label}'s values follow a plain count of recurring words (correlation {shown}).",
+        f"The mean count is {own_count} for its own {own_sentences}, and {other_count} for",
+        f"{pair.winner.label}'s {other_sentences}.",
+        f"The difference owes most to {quoted(_counted_most(analysis, taken, missed))}.",
     )
-    figures = {
-        "Correlation": shown,
-        f"Mean count of {sentences_named(taken)}": f"{own:.1f}",
-        f"Mean count of {sentences_named(missed)}": f"{others:.1f}",
-    }
-    return Claim("word counting", text, pair.summaries, figures, CAUSES["word counting"])
+    return said.claim("word counting", text, pair.summaries, CAUSES["word counting"])
 
 
 def _counted_most(analysis: Analysis, taken: Sequence[int], missed: Sequence[int]) -> list[str]:
@@ -86,17 +86,19 @@ def _position(analysis: Analysis, pair: Contest) -> Claim | None:
     lead = contender(analysis, "lead").summary
     if gain(loser.summary, lead) <= 0:
         return None
+    said = Evidence()
+    said.sentences(f"Only in {loser.label}", own)
+    further = said.share(f"Position in {loser.label}", late)
+    said.sentences(f"Only in {pair.winner.label}", others)
+    nearer = said.share(f"Position in {pair.winner.label}", early)
     text = (
-        f"Where they differ, {loser.label}'s sentences lie {late:.0%} of the way down the document "
-        f"on average, and {pair.winner.label}'s {early:.0%}. The first sentences alone score "
+        f"Where they differ, {loser.label}'s sentences lie {further} of the way down the document "
+        f"on average, and {pair.winner.label}'s {nearer}. The first sentences alone score "
         f"{score_of(lead)}, against {loser.label}'s {score_of(loser.summary)}."
     )
-    figures = {
-        f"Position of {sentences_named(own)}": f"{late:.0%}",
-        f"Position of {sentences_named(others)}": f"{early:.0%}",
-    }
-    title = f"{loser.label} takes later sentences"
-    return Claim("position", text, (loser.summary, lead), figures, title)
+    return said.claim(
+        "position", text, (loser.summary, lead), f"{loser.label} takes later sentences"
+    )
 
 
 def _repetition(analysis: Analysis, pair: Contest) -> Claim | None:
@@ -106,16 +108,14 @@ def _repetition(analysis: Analysis, pair: Contest) -> Claim | None:
     more, less = (shape(analysis, side.indices).redundancy for side in sides)
     if more - less < MORE_REDUNDANT:
         return None
+    loser, winner = (side.label for side in sides)
+    said = Evidence()
     text = (
-        f"{more:.0%} of {pair.loser.label}'s terms are already in an earlier sentence of its "
-        f"summary, against {less:.0%} of {pair.winner.label}'s."
+        f"{said.share(f'Repeated in {loser}', more)} of {loser}'s terms are already in an earlier "
+        f"sentence of its summary, against {said.share(f'Repeated in {winner}', less)} of "
+        f"{winner}'s."
     )
-    figures = {
-        f"Repeated in {pair.loser.label}": f"{more:.0%}",
-        f"Repeated in {pair.winner.label}": f"{less:.0%}",
-    }
-    title = f"{pair.loser.label} repeats itself more"
-    return Claim("repetition", text, pair.summaries, figures, title)
+    return said.claim("repetition", text, pair.summaries, f"{loser} repeats itself more")
 
 
 def _lengths(pair: Contest) -> str:
@@ -164,17 +164,15 @@ def _missed_words(analysis: Analysis, pair: Contest) -> Claim | None:
     own = words_only_in(analysis, pair.loser.summary, pair.winner.summary)
     if len(missed) <= len(own):
         return None
+    said = Evidence()
+    more = said.count(f"Only {pair.winner.label} matches", len(missed), "content word")
+    fewer = said.count(f"Only {pair.loser.label} matches", len(own))
     text = (
-        f"{pair.winner.label} matches {counted(len(missed), 'content word')} of the references "
-        f"that {pair.loser.label} does not: {quoted(missed)}. The other way round, the number is "
-        f"{len(own):,}."
+        f"{pair.winner.label} matches {more} of the references that {pair.loser.label} does not: "
+        f"{quoted(missed)}. The other way round, the number is {fewer}."
     )
-    figures = {
-        f"Only {pair.winner.label} matches": f"{len(missed):,}",
-        f"Only {pair.loser.label} matches": f"{len(own):,}",
-    }
     title = f"{pair.loser.label} misses reference words"
-    return Claim("missed words", text, pair.summaries, figures, title)
+    return said.claim("missed words", text, pair.summaries, title)
 
 
 def _new_words(analysis: Analysis, pair: Contest) -> Claim | None:
@@ -183,14 +181,14 @@ def _new_words(analysis: Analysis, pair: Contest) -> Claim | None:
     own, others = (unsupported_words(analysis, side.summary) for side in (pair.loser, pair.winner))
     if len(own) <= len(others):
         return None
+    loser, winner = (side.label for side in (pair.loser, pair.winner))
+    said = Evidence()
     text = (
-        f"{pair.loser.label} writes {counted(len(own), 'content word')} that the document does not "
-        f"have and ROUGE does not reward: {quoted(own)}. {pair.winner.label} writes "
-        f"{len(others):,}."
+        f"{loser} writes {said.count(loser, len(own), 'content word')} that the document does not "
+        f"have and ROUGE does not reward: {quoted(own)}. {winner} writes "
+        f"{said.count(winner, len(others))}."
     )
-    figures = {pair.loser.label: f"{len(own):,}", pair.winner.label: f"{len(others):,}"}
-    title = f"{pair.loser.label} adds words of its own"
-    return Claim("new words", text, pair.summaries, figures, title)
+    return said.claim("new words", text, pair.summaries, f"{loser} adds words of its own")
 
 
 def causes(analysis: Analysis, pair: Contest) -> tuple[Claim, ...]:

@@ -10,13 +10,12 @@ from itertools import accumulate, chain
 from nmfcore.analysis import Analysis, Summary, remembered
 from nmfcore.diagnose.claims import Claim
 from nmfcore.diagnose.errors.contest import Side, contender
-from nmfcore.diagnose.errors.phrases import quoted, sentences_named
+from nmfcore.diagnose.errors.phrases import quoted
 from nmfcore.diagnose.errors.reference_content import bare, is_content_word, token_holders
+from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.systems import letters
-from nmfcore.support.wording import counted
 from nmfcore.text import word_tokens, words_of
 
-KINDS = ("copied", "reused", "new")
 SHORTEST_COPY = 3  # words
 
 
@@ -161,14 +160,16 @@ def _claim(summary: Summary, passages: Sequence[Passage]) -> Claim:
         return Claim("copying", f"{summary.label} wrote no words.", (summary,))
     sources = sorted({each.sentence for each in passages if each.sentence is not None})
     new = _new_words(passages)
-    text = f"{summary.label} copies {counted(words['copied'], 'word')} in runs of three or more"
-    text += f", from {sentences_named(sources)}. " if sources else ". "
-    text += f"It takes {words['reused']:,} from the document in shorter runs, and writes "
-    text += f"{counted(len(new), 'new word')}: {quoted(new)}." if new else "no new word."
-    figures = {f"{kind.capitalize()} words": f"{words[kind]:,}" for kind in KINDS}
+    said = Evidence()
+    text = f"{summary.label} copies {said.count('Copied words', words['copied'], 'word')} in runs "
+    text += "of three or more"
     if sources:
-        figures["Copied from"] = sentences_named(sources)
-    return Claim("copying", text, (summary,), figures)
+        text += f", from {said.sentences('Copied from', sources)}"
+    text += (
+        f". It takes {said.count('Reused words', words['reused'])} from the document in shorter "
+    )
+    text += f"runs, and writes {said.count('New words', len(new), 'new word')}"
+    return said.claim("copying", f"{text}: {quoted(new)}." if new else f"{text}.", [summary])
 
 
 def unsupported_words(analysis: Analysis, summary: Summary) -> list[str]:

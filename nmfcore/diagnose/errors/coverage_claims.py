@@ -4,13 +4,14 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim, score_of
-from nmfcore.diagnose.errors.phrases import gain, sentences_named, told_apart
+from nmfcore.diagnose.errors.phrases import gain
+from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.coverage import Plan, plan_of
 from nmfcore.methods.coverage.ingredients import switched_off
 from nmfcore.methods.coverage.model import shipped
 from nmfcore.methods.coverage.plan import LARGEST_SEARCH, LENGTH_POWERS, make_plan
 from nmfcore.settings import INGREDIENTS
-from nmfcore.support.wording import listed
+from nmfcore.support.wording import listed, numbered, told_apart
 
 
 @remembered
@@ -44,7 +45,7 @@ def choice_claim(analysis: Analysis) -> Claim:
     ours = analysis.summary("coverage")
     lead = analysis.summary("lead")
     trained_on = analysis.method("coverage").trained_on
-    text = f"Coverage takes {sentences_named(ours.indices)}"
+    text = f"Coverage takes {numbered('sentence', ours.indices)}"
     if ours.quality is not None:
         title = analysis.settings.metric_title
         text += f" and scores {score_of(ours)} {title}, against Lead's {score_of(lead)}"
@@ -63,7 +64,8 @@ def nmf_claim(analysis: Analysis) -> Claim | None:
     if ours.indices == plain.indices:
         text = "The NMF consensus changes nothing here: plain counts give the same summary."
     elif ours.quality is None:
-        text = f"Without the NMF consensus, Coverage would take {sentences_named(plain.indices)}."
+        taken = numbered("sentence", plain.indices)
+        text = f"Without the NMF consensus, Coverage would take {taken}."
     else:
         gained = gain(plain, ours)
         verb = "raises" if gained > 0 else "lowers" if gained < 0 else "does not change"
@@ -74,19 +76,18 @@ def nmf_claim(analysis: Analysis) -> Claim | None:
 
 def rule_claim(analysis: Analysis) -> Claim:
     """How each greedy step chooses, with only the ingredients that are on."""
-    figures = {}
+    said = Evidence()
     text = "A word weighs its chance of being in an abstract"
     if _is_on(analysis, "pairs"):
-        figures["Weight of a pair"] = f"{shipped().pair_weight:g}"
-        text += f", and a pair of words {figures['Weight of a pair']} times its chance"
+        times = said.value("Weight of a pair", f"{shipped().pair_weight:g}")
+        text += f", and a pair of words {times} times its chance"
     if _is_on(analysis, "redundancy"):
         text += ". Each step takes the sentence that adds the most weight to those before it"
     else:
         text += ", at every use. Each step takes the sentence with the most weight"
     if power := _length_power(analysis):
-        figures["Power of the length"] = f"{power:g}"
-        text += f", divided by its length to the power {power:g}"
-    return Claim("coverage rule", f"{text}.", figures=figures)
+        text += f", divided by its length to the power {said.value('Power', f'{power:g}')}"
+    return said.claim("coverage rule", f"{text}.")
 
 
 def prior_caption(analysis: Analysis) -> str:
@@ -110,13 +111,14 @@ def search_claim(analysis: Analysis) -> Claim:
     budget = analysis.settings.budget
     weights = (plan.objective.value(each.indices, budget.words) for each in (greedy, ours))
     before, after = told_apart(*weights)
+    said = Evidence()
     text = (
-        f"The greedy steps take {sentences_named(greedy.indices)}, with a weight of {before} in "
-        f"the first {budget}. The search then found {sentences_named(ours.indices)}, with {after}, "
-        "and those are the summary."
+        f"The greedy steps take {said.sentences('Greedy steps', greedy.indices)}, with a weight of "
+        f"{said.value('Their weight', before)} in the first {said.value('Budget', str(budget))}. "
+        f"The search then found {said.sentences('The search', ours.indices)}, with "
+        f"{said.value('Its weight', after)}, and those are the summary."
     )
-    figures = {"Greedy weight": before, "Weight after the search": after, "Budget": str(budget)}
-    return Claim("search", text, (greedy, ours), figures)
+    return said.claim("search", text, (greedy, ours))
 
 
 def step_claim(analysis: Analysis, sentence: int) -> Claim:

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.claims import Claim, points
+from nmfcore.diagnose.claims import Claim, points, score_of
 from nmfcore.diagnose.errors.contest import Contender, Contest, fits_budget, only_in, truncation
-from nmfcore.diagnose.errors.phrases import change, gain, quoted
+from nmfcore.diagnose.errors.phrases import gain, quoted
 from nmfcore.diagnose.errors.reference_content import words_gained
-from nmfcore.support.wording import counted
+from nmfcore.diagnose.evidence import Evidence
 
 HARMFUL = 0.25  # of the gap
 MOST_TRIED = 10  # sentences to put in, and sentences to take out, which are tried in every pair
+
+NOT_MARGINAL = "no marginal sentence"  # a finding, but no cause
 
 Swap = tuple[int, int | None]  # the sentence put in, and the one taken out
 
@@ -47,16 +49,25 @@ def _best_swap(analysis: Analysis, pair: Contest) -> Swap | None:
     return swaps[analysis.quality([_edited(held, *swap) for swap in swaps]).argmax()]
 
 
-def _rank_of(side: Contender, index: int) -> tuple[str, dict[str, str]]:
+def _effect(said: Evidence, before: Summary, after: Summary) -> str:
+    """Such as "gain 5.61 (from 40.00 to 45.61)"."""
+    gained = gain(before, after)
+    amount = said.value("Change", points(gained, before.settings, signed=True)).lstrip("+−")
+    if gained == 0:
+        return f"still score {score_of(before)}"
+    verb = "gain" if gained > 0 else "lose"
+    return f"{verb} {amount} (from {score_of(before)} to {score_of(after)})"
+
+
+def _rank_of(said: Evidence, side: Contender, index: int) -> str:
     if side.ranking is None:
-        return "", {}
+        return ""
     ranks = side.ranking.ranks
-    place = f"{ranks[index]} of {len(ranks)}"
-    boundary = ranks[side.last_in]
-    figures = {f"Rank of sentence {index + 1}": place, "Selection boundary": f"rank {boundary}"}
-    if ranks[index] < boundary:
-        return f" {side.label} ranks it {place}, but skips it as a repeat.", figures
-    return f" {side.label} ranks it {place}, and its summary ends at rank {boundary}.", figures
+    place = said.value(f"Rank of sentence {index + 1}", f"{ranks[index]} of {len(ranks)}")
+    if ranks[index] < ranks[side.last_in]:
+        return f"{side.label} ranks it {place}, but skips it as a repeat."
+    boundary = said.value("Selection boundary", f"rank {ranks[side.last_in]}")
+    return f"{side.label} ranks it {place}, and its summary ends at {boundary}."
 
 
 def missed_sentence(analysis: Analysis, pair: Contest) -> Claim | None:
@@ -69,17 +80,15 @@ def missed_sentence(analysis: Analysis, pair: Contest) -> Claim | None:
     edited = analysis.summary_of(_edited(loser.indices, added, dropped), label=label)
     if gain(loser.extract, edited) <= 0:
         return None
-    effect, figures = change(loser.extract, edited)
-    text = f"With sentence {added + 1} {place}, {loser.label} would {effect}."
-    if analysis.settings.metric.is_rouge and (
-        words := words_gained(analysis, loser.indices, edited.indices, added)
-    ):
-        text += f" Sentence {added + 1} brings the references' {quoted(words)}."
-    rank, rank_figures = _rank_of(loser, added)
-    missed = f"sentence {added + 1}" if added else "the opening sentence"
-    evidence = (loser.extract, edited)
-    title = f"{loser.label} misses {missed}"
-    return Claim("missed sentence", text + rank, evidence, figures | rank_figures, title)
+    said = Evidence()
+    effect = _effect(said, loser.extract, edited)
+    text = [f"With sentence {added + 1} {place}, {loser.label} would {effect}."]
+    words = words_gained(analysis, loser.extract, edited, added)
+    if words and analysis.settings.metric.is_rouge:
+        text.append(f"Sentence {added + 1} brings the references' {quoted(words)}.")
+    text.append(_rank_of(said, loser, added))
+    title = f"{loser.label} misses {f'sentence {added + 1}' if added else 'the opening sentence'}"
+    return said.claim("missed sentence", text, (loser.extract, edited), title)
 
 
 def _words_let_in(analysis: Analysis, summary: Summary, dropped: int) -> int:
@@ -105,17 +114,18 @@ def harmful_sentence(analysis: Analysis, pair: Contest) -> Claim | None:
     edited = analysis.summary_of(_edited(whole.indices, None, dropped), label=f"Without {number}")
     if gain(whole, edited) < HARMFUL * abs(pair.gap):
         return None
-    effect, figures = change(whole, edited)
-    text = f"Without sentence {number}, {pair.loser.label} would {effect}."
+    said = Evidence()
+    text = f"Without sentence {number}, {pair.loser.label} would {_effect(said, whole, edited)}."
     let_in = _words_let_in(analysis, whole, dropped)
     if not (let_in and _recall(edited) > _recall(whole)):
-        title = f"Sentence {number} lowers the score"
-        return Claim("weak sentence", text, (whole, edited), figures, title)
-    limit = truncation(analysis)
-    text += f" It pushes {counted(let_in, 'later word')} past the truncation at {limit} words."
-    figures |= {"Words pushed out": f"{let_in:,}", "Truncation": f"{limit} words"}
+        return said.claim(
+            "weak sentence", text, (whole, edited), f"Sentence {number} lowers the score"
+        )
+    pushed = said.count("Words pushed out", let_in, "later word")
+    limit = said.value("Truncation", str(analysis.settings.budget))
+    text += f" It pushes {pushed} past the truncation at {limit}."
     title = f"Sentence {number} crowds out better words"
-    return Claim("crowding", text, (whole, edited), figures, title)
+    return said.claim("crowding", text, (whole, edited), title)
 
 
 def _recall(summary: Summary) -> float:
@@ -140,19 +150,18 @@ def marginal_sentence(analysis: Analysis, pair: Contest) -> Claim | None:
     dropped = loser.last_in
     label = f"With {added + 1} for {dropped + 1}"
     edited = analysis.summary_of(_edited(loser.indices, added, dropped), label=label)
-    effect, figures = change(loser.summary, edited)
+    said = Evidence()
     text = (
         f"With sentence {added + 1}, the next in line, in place of sentence {dropped + 1}, "
-        f"its lowest-ranked, {loser.label} would {effect}."
+        f"its lowest-ranked, {loser.label} would {_effect(said, loser.summary, edited)}."
     )
-    gained = gain(loser.summary, edited)
-    kind = "no marginal sentence"
-    title = "The next in line would not help"
-    if gained > 0:
-        figures["Gap"] = points(abs(pair.gap), analysis.settings)
+    compared = (loser.summary, edited)
+    gained = gain(*compared)
+    if gained <= 0:
+        return said.claim(NOT_MARGINAL, text, compared, "The next in line would not help")
+    gap = said.value("Gap", points(abs(pair.gap), analysis.settings))
+    if round(gained - abs(pair.gap) / 2, 10) < 0:
         title = "The next in line would close under half of the gap"
-    if round(gained - abs(pair.gap) / 2, 10) >= 0:
-        kind = "marginal sentence"
-        title = "One marginal sentence does the damage"
-        text += f" That is at least half of the gap of {figures['Gap']}."
-    return Claim(kind, text, (loser.summary, edited), figures, title)
+        return said.claim(NOT_MARGINAL, text, compared, title)
+    text += f" That is at least half of the gap of {gap}."
+    return said.claim("marginal sentence", text, compared, "One marginal sentence does the damage")

@@ -13,6 +13,7 @@ from nmfcore.diagnose.errors.placing import place_name
 from nmfcore.diagnose.errors.reference_content import content, shape
 from nmfcore.diagnose.errors.shapley import gap_shares
 from nmfcore.diagnose.errors.trial import toggle_gains
+from nmfcore.support.wording import percent
 
 
 def difference_table(
@@ -64,8 +65,8 @@ def measure_table(analysis: Analysis, summaries: Sequence[Summary]) -> pd.DataFr
         [settings.metric_title, *map(score_of, summaries)],
         *([name, *(points(v, settings) for v in values)] for name, values in scores.items()),
         ["Words", *(f"{summary.words:,}" for summary in summaries)],
-        ["Position", *(f"{each.position:.0%}" if each else "" for each in shapes)],
-        ["Repeated terms", *(f"{each.redundancy:.0%}" if each else "" for each in shapes)],
+        ["Position", *(percent(each.position) if each else "" for each in shapes)],
+        ["Repeated terms", *(percent(each.redundancy) if each else "" for each in shapes)],
     ]
     if limit := settings.budget.words:
         rows.append(["Overshoot", *(f"{max(each.words - limit, 0):,}" for each in summaries)])

@@ -5,8 +5,10 @@ from nmfcore.diagnose.claims import Claim
 from nmfcore.diagnose.errors.contest import Contender, Side, contender
 from nmfcore.diagnose.errors.coverage_claims import step_claim
 from nmfcore.diagnose.errors.edits import next_in_line
-from nmfcore.diagnose.errors.phrases import told_apart
+from nmfcore.diagnose.evidence import Evidence
+from nmfcore.methods.method import Ties
 from nmfcore.support.functions import is_ours
+from nmfcore.support.wording import told_apart
 
 
 def place_name(side: Contender, index: int) -> str:
@@ -27,35 +29,41 @@ def place_name(side: Contender, index: int) -> str:
 def placing(analysis: Analysis, sentence: int, side: Side) -> Claim:
     """A sentence against the one that it would have to pass, or that would have to pass it."""
     chosen = contender(analysis, side)
-    method = chosen.method
-    if method and method.working == "steps" and is_ours(method.function):
+    if takes_steps(chosen):
         return step_claim(analysis, sentence)
+    said = Evidence()
     taken = sentence in chosen.indices
     verb = "takes" if taken else "does not take"
-    text = f"{chosen.label} {verb} sentence {sentence + 1}."
-    figures = {"Sentence": str(sentence + 1)}
+    text = f"{chosen.label} {verb} {said.sentences('Sentence', [sentence])}."
+    if chosen.extract is None:
+        text = f"{chosen.label}'s summary is not an extract."
     if chosen.ranking is None:
-        if chosen.extract is None:
-            text = f"{chosen.label}'s summary is not an extract."
         text += " It gives no ranks, so no sentence is next in line."
-        return Claim("unranked", text, (chosen.summary,), figures)
+        return said.claim("unranked", text, [chosen.summary])
     ranks = chosen.ranking.ranks
-    figures["Rank"] = f"{ranks[sentence]} of {len(ranks)}"
-    text += f" It ranks it {figures['Rank']}"
+    text += f" It ranks it {said.value('Rank', f'{ranks[sentence]} of {len(ranks)}')}"
     if not taken and ranks[sentence] < ranks[chosen.last_in]:
-        text += ", but skips it as a repeat."
-        return Claim("repeat", text, (chosen.summary,), figures)
+        return said.claim("repeat", f"{text}, but skips it as a repeat.", [chosen.summary])
     rival = next_in_line(analysis, chosen) if taken else chosen.last_in
     if rival is None:
-        return Claim("place", f"{text}.", (chosen.summary,), figures)
-    own, other = told_apart(*chosen.ranking.values[[sentence, rival]].tolist())
+        return said.claim("place", f"{text}.", [chosen.summary])
+
+    method = chosen.method
     value = method.value if method else "score"
+    own, other = told_apart(*chosen.ranking.values[[sentence, rival]].tolist())
+    said.value(f"{value} of {sentence + 1}", own)
+    said.value(f"{value} of {rival + 1}", other)
     role = "the next in line" if taken else "the last one in"
     text += f". Its {value} is {own}, and sentence {rival + 1}, {role}, has {other}."
     if own == other:
-        rule = method.ties(analysis).rule if method else "earlier sentence first"
-        text += f" The tie is broken by the rule “{rule}”."
+        ties = method.ties(analysis) if method else Ties()
+        text += f" The tie is broken by the rule “{ties.rule}”."
     elif method and method.lower_is_better:
         text += " Lower is better."
-    figures |= {f"{value} of {sentence + 1}": own, f"{value} of {rival + 1}": other}
-    return Claim("place", text, (chosen.summary,), figures)
+    return said.claim("place", text, [chosen.summary])
+
+
+def takes_steps(side: Contender) -> bool:
+    """Whether it is the one method whose steps we can show, which is Coverage."""
+    method = side.method
+    return method is not None and method.working == "steps" and is_ours(method.function)

@@ -106,10 +106,6 @@ def _counted(words: Iterable[MarkedWord]) -> Counter[str]:
     return Counter(token for word in words if word.counted for token in word.tokens)
 
 
-def _text(analysis: Analysis, summary: Summary | Iterable[int]) -> tuple[str, ...]:
-    return (summary if isinstance(summary, Summary) else analysis.summary_of(summary)).sentences
-
-
 def _hits(analysis: Analysis, text: Sequence[str]) -> Counter[str]:
     """ROUGE-1's hits by token, summed over the references."""
     held = _counted(chain(*analysis.scorer.mark_summary(text)))
@@ -145,24 +141,22 @@ def _spellings(analysis: Analysis) -> dict[str, str]:
     return spellings
 
 
-def words_gained(
-    analysis: Analysis, start: Sequence[int], end: Sequence[int], sentence: int
-) -> tuple[str, ...]:
-    """A sentence's content words that the references reward more in `end` than in `start`."""
-    after = _text(analysis, end)
-    gained = _hits(analysis, after) - _hits(analysis, _text(analysis, start))
-    own = _counted(analysis.scorer.mark_summary(after)[sorted(end).index(sentence)])
-    spellings = _spellings(analysis)
-    tokens = (token for token, _ in gained.most_common() if token in own)
-    return tuple(spellings[token] for token in tokens if token in spellings)
+def words_gained(analysis: Analysis, start: Summary, end: Summary, added: int) -> tuple[str, ...]:
+    """An added sentence's content words that the references reward more in `end`."""
+    gained = _hits(analysis, end.sentences) - _hits(analysis, start.sentences)
+    own = _counted(analysis.scorer.mark_summary(end.sentences)[end.indices.index(added)])
+    return _spelt(analysis, (token for token, _ in gained.most_common() if token in own))
 
 
 def words_only_in(analysis: Analysis, own: Summary, other: Summary) -> tuple[str, ...]:
     """The references' content words that one summary matches and the other does not."""
     others = _hits(analysis, other.sentences)
-    spellings = _spellings(analysis)
-    tokens = (token for token, _ in _hits(analysis, own.sentences).most_common())
-    return tuple(spellings[token] for token in tokens if token in spellings and token not in others)
+    tokens = _hits(analysis, own.sentences).most_common()
+    return _spelt(analysis, (token for token, _ in tokens if token not in others))
+
+
+def _spelt(analysis: Analysis, tokens: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(_spellings(analysis).get, tokens)))
 
 
 def content(analysis: Analysis, indices: Summary | Iterable[int]) -> Content:
@@ -178,7 +172,8 @@ def content(analysis: Analysis, indices: Summary | Iterable[int]) -> Content:
     -------
     Content
     """
-    return _content(analysis, _text(analysis, indices))
+    summary = indices if isinstance(indices, Summary) else analysis.summary_of(indices)
+    return _content(analysis, summary.sentences)
 
 
 @remembered

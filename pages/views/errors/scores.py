@@ -5,10 +5,9 @@ import streamlit as st
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors.contest import Contender, Contest, contender
 from nmfcore.diagnose.errors.coverage_claims import choice_claim
-from nmfcore.diagnose.errors.placing import placing
+from nmfcore.diagnose.errors.placing import placing, takes_steps
 from nmfcore.diagnose.errors.score_parts import contributions, parts_claim
 from nmfcore.figures import losses
-from nmfcore.support.functions import is_ours
 from pages.kit import address, selected, session, show
 from pages.views.errors import coverage, evidence
 
@@ -47,8 +46,6 @@ def draw(analysis: Analysis, pair: Contest) -> None:
     main, beside = show.beside()
     with beside:
         selected.panel(analysis, "sentence", sentence=index)
-    method = side.method
-    is_coverage = method is not None and method.working == "steps" and is_ours(method.function)
     with main:
         show.claim(placing(analysis, index, side.side), lead=True)
         if side.ranking:
@@ -57,7 +54,7 @@ def draw(analysis: Analysis, pair: Contest) -> None:
             if found.terms or found.topics:
                 chart = losses.contribution_chart(analysis, index, side.side)
                 show.chart(chart, "Parts of the score")
-        if is_coverage:
+        if takes_steps(side):
             evidence.claims(analysis, [choice_claim(analysis)])
-    if is_coverage:
+    if takes_steps(side):
         coverage.draw(analysis)
