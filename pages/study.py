@@ -28,7 +28,7 @@ FORMERLY = {
     "Wins and losses": "Ensembles",
     "Tests": "Methods",
 }
-WIDTHS = {"Method": 190, "Against": 190, "From": 190, "Metric": 130, "Models": 90, "Repeat": 90}
+WIDTHS = {"Method": 172, "Against": 172, "From": 172, "Metric": 130, "Models": 90, "Repeat": 90}
 
 
 def chosen_study(offered: Mapping[str, Offered]) -> Offered | None:

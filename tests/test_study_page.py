@@ -1,4 +1,4 @@
-"""The Study and Workspace pages on ordinary and awkward studies, without a browser."""
+"""The Study page on ordinary and awkward studies, without a browser."""
 
 import re
 from dataclasses import replace
@@ -75,6 +75,15 @@ def test_every_view_of_a_stored_study_draws(stored, name):
     for text in texts:
         assert "3 of 4 documents, 1 failed" in text
         assert not re.search(r"\bnan\b", text) and "<i>a&" not in text and str(stored) not in text
+
+
+def test_a_study_of_format_1_opens_and_is_left_as_it_is(monkeypatch):
+    folder = ROOT / "tests" / "data" / "study-format-1"
+    before = sorted(folder.rglob("*"))
+    monkeypatch.setattr(served, "studies", folder)
+    texts = [text_of(view) for view in each_view(open_page("Study"), "Study") if not problems(view)]
+    assert len(texts) == 7 and "This study has format 1" in texts[0]
+    assert "study_row=1" in texts[3] and sorted(folder.rglob("*")) == before
 
 
 def test_two_studies_are_compared(stored):

@@ -1,10 +1,12 @@
 """A workspace's zip file: it carries everything, and a bad one changes nothing."""
 
+import hashlib
 import io
 import json
 import random
 import shutil
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +15,7 @@ from nmfcore import Corpus, InputError
 from nmfcore.workspace import Storage, Workspace, content, new_token
 from nmfcore.workspace.archive import Loaded, load_archive, save_archive
 from nmfcore.workspace.index import Remark
+from tests.browsing import ROOT
 from tests.test_workspace import FERRY, MILL, SHARED, STUDY, TOKEN, change, files_of
 
 
@@ -64,6 +67,25 @@ def test_everything_arrives_under_the_same_ids_and_only_once(original, other):
     assert load_archive(other.folder, archive) == Loaded(1, 2, 1, 1)
     assert load_archive(other.folder, archive) == Loaded(0, 0, 0, 0)
     assert_same_work(other, original)
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_a_workspace_of_format_1_opens_whole(other, as_folder):
+    stored = ROOT / "tests" / "data" / "workspace-format-1.zip"
+    if as_folder:
+        other = Workspace(other.folder.storage, TOKEN, SHARED)
+        name = "visitor-" + hashlib.sha256(TOKEN.encode()).hexdigest()[:32]
+        shutil.unpack_archive(stored, other.folder.storage.root / name)
+    else:
+        load_archive(other.folder, stored.read_bytes())
+    mine = other.corpus("858814cba8dc")
+    assert dict(mine) == {"ferry": FERRY, "mill": MILL.with_output("first", "It burned.")}
+    assert mine.notes[0] == "A note."
+    assert other.corpus("Corpus")["ferry"] == replace(FERRY, references=["Fog."], outputs=[])
+    assert other.remarks(STUDY) == {"mill": Remark(("short",), "Look again.")}
+    assert other.studied_corpus(other.index().studies[STUDY]) == mine
+    scores = nmfcore.open_study(other.study_path(STUDY)).pair("first", "lead").scores
+    assert list(scores.loc["mill"]) == pytest.approx([100 / 3, 200 / 3])  # of "A mill burned."
 
 
 def test_it_loads_after_being_unpacked_and_zipped_again(original, other, members):

@@ -12,6 +12,7 @@ from nmfcore.figures import study_pair as figures
 from nmfcore.studies.listing import ORDERS
 from nmfcore.support.wording import counted
 from pages.kit import address, downloads, show
+from pages.kit.tables import LONG_TEXT
 from pages.views.study import view as views
 from pages.views.study.opening import Opener, opener
 from pages.views.study.view import View
@@ -109,9 +110,9 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) ->
         for column, (_, form) in numbers.items():
             text = "–" if pd.isna(row[column]) else format(row[column], form)
             cells.append(f'<td class="right">{text}</td>')
-        cells += [
-            f'<td class="words">{_clipped(row[each], NOTE_CHARACTERS)}</td>' for each in texts
-        ]
+        for column in texts:
+            look = "words long" if len(row[column]) > LONG_TEXT else "words"
+            cells.append(f'<td class="{look}">{_clipped(row[column], NOTE_CHARACTERS)}</td>')
         lines.append(f"<tr>{''.join(cells)}</tr>")
     return f'<div class="scrolls"><table class="figures listed">{"".join(lines)}</table></div>'
 
