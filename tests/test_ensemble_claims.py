@@ -43,7 +43,7 @@ def drawn(samples, seed):
     settings = {name: generator.choice(list(values)) for name, values in CHOICES.items()}
     settings["best_metric"] = generator.choice(["rouge1", "rouge2", shortness])
     if seed % 10 == 0:
-        settings |= generator.choice([{"loss": "kl"}, {"sparsity": 0.001}]) | {"topics": 3}
+        settings |= generator.choice([{"loss": "kl"}, {"sparsity": 0.01}]) | {"topics": 3}
     repeats = nmfcore.Document.from_text(REPEATS, ["Owls hunt mice in the rain."])
     documents = [repeats, *(each for each in samples.values() if len(each.sentences) < 40)]
     budget = generator.choice([BUDGETS[0], *BUDGETS])

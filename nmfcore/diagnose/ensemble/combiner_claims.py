@@ -8,7 +8,6 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim, points
 from nmfcore.diagnose.ensemble.comparison import RERUNS, growth
 from nmfcore.diagnose.ensemble.contest import contest
-from nmfcore.diagnose.ensemble.naming import joined, named
 from nmfcore.diagnose.ensemble.working import Working, deciding_digits, usual_decimals, working
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods import MethodLike
@@ -33,14 +32,14 @@ def disagreement(analysis: Analysis, combiners: Sequence[MethodLike] | None = No
     wrote = f"The {total} combiners write {summaries} different summaries."
     agreed = "No sentence is taken by all"
     if found.agreed:
-        agreed = f"All take {named(evidence, 'Taken by all', found.agreed)}"
-    contested = named(evidence, "Taken by only some", found.contested)
+        agreed = f"All take {evidence.sentences('Taken by all', found.agreed)}"
+    contested = evidence.sentences("Taken by only some", found.contested)
     rest = ""
     if hidden := len({*found.contested} - {*found.sentences}):
         drawn = evidence.count("Of those, drawn", len(found.contested) - hidden)
         rest = f"The {drawn} of those with the best mean rank are drawn."
     return evidence.claim(
-        "combiners differ", joined(wrote, f"{agreed}; only some take {contested}.", rest)
+        "combiners differ", [wrote, f"{agreed}; only some take {contested}.", rest]
     )
 
 
@@ -64,7 +63,7 @@ def stopping(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
     if spent < budget.size:
         end = f"The document runs out first, at {evidence.count('Summary', spent, unit)}."
     else:
-        last = named(evidence, "Last taken", [int(found.order[found.boundary - 1])])
+        last = evidence.sentences("Last taken", [int(found.order[found.boundary - 1])])
         rank = evidence.count("Selection boundary", found.boundary)
         end = f"It stops after {last}, at rank {rank}"
         if budget.unit == "words":
@@ -74,9 +73,9 @@ def stopping(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
         end += "."
     skipped = ""
     if repeats := found.order[: found.boundary][~found.taken[: found.boundary]].tolist():
-        repeated = named(evidence, "Skipped", sorted(repeats))
+        repeated = evidence.sentences("Skipped", sorted(repeats))
         skipped = f"It skips {repeated}, whose words repeat those of a sentence already taken."
-    return evidence.claim("stopping", joined(rule, end, skipped))
+    return evidence.claim("stopping", [rule, end, skipped])
 
 
 def _follows_values(found: Working) -> bool:
@@ -94,8 +93,8 @@ def last_place(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
         return evidence.claim("no next sentence", "No other sentence competes for the last place.")
     places = [found.boundary - 1, found.next_rank - 1]
     pair = found.order[places].tolist()
-    last = named(evidence, "Last taken", pair[:1])
-    following = named(evidence, "Next in line", pair[1:])
+    last = evidence.sentences("Last taken", pair[:1])
+    following = evidence.sentences("Next in line", pair[1:])
     if not _follows_values(found):
         return evidence.claim("own order", f"After {last}, the next in line is {following}.")
     name = evidence.value("Value", found.method.value)
@@ -104,13 +103,11 @@ def last_place(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
     values = found.values[places]
     if values[0] == values[1]:
         tie = f"{capitalized(last)} and the next in line, {following}, tie in {name} at {ours}."
-        return evidence.claim("tie", joined(tie, _tie_break(analysis, found, pair, evidence)))
+        return evidence.claim("tie", [tie, _tie_break(analysis, found, pair, evidence)])
     ahead = f"{capitalized(last)} is ahead of the next in line, {following}, in {name}: "
     ahead += f"{ours} against {theirs}."
     if values.dtype.kind == "f" and np.isclose(values[0], values[1], ROUNDING_ERROR, 0):
-        return evidence.claim(
-            "rounding", joined(ahead, "That gap is no larger than rounding error.")
-        )
+        return evidence.claim("rounding", [ahead, "That gap is no larger than rounding error."])
     return evidence.claim("ahead", ahead)
 
 
@@ -146,7 +143,7 @@ def method_note(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
     rule = ""
     if _follows_values(found):
         rule = f"The tie rule is: {evidence.value('Tie rule', method.ties(analysis).rule)}."
-    return evidence.claim("ties", joined(ties, rule, more))
+    return evidence.claim("ties", [ties, rule, more])
 
 
 @remembered
@@ -173,4 +170,4 @@ def steadiness(analysis: Analysis, combiner: MethodLike = "average") -> Claim:
         ]
         title = evidence.value("Metric", analysis.settings.metric_title)
         parts.append(f"Their mean {title} is {' and '.join(means)}.")
-    return evidence.claim("growth", joined(*parts))
+    return evidence.claim("growth", parts)

@@ -14,7 +14,6 @@ from nmfcore.diagnose.ensemble.comparison import (
     standing,
     summary_by,
 )
-from nmfcore.diagnose.ensemble.naming import joined, quoted
 from nmfcore.diagnose.ensemble.ranks import chosen_by, distinct_summaries, overlap
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods import Method, MethodLike
@@ -42,7 +41,7 @@ def supervision(methods: Iterable[Method]) -> Claim | None:
     """Names those of the compared methods that learned from references, if any did."""
     evidence = Evidence()
     parts = [_supervised(method, evidence) for method in methods]
-    return evidence.claim("supervised", joined(*parts)) if any(parts) else None
+    return evidence.claim("supervised", parts) if any(parts) else None
 
 
 @remembered
@@ -58,7 +57,7 @@ def verdict(analysis: Analysis, method: MethodLike = "average") -> Claim:
             f"The summaries by {ours.label} and {baseline.label} overlap by {shared}.",
             "With no reference, neither can be called better.",
         ]
-        return evidence.claim("no references", joined(*parts, supervised), [ours, baseline])
+        return evidence.claim("no references", [*parts, supervised], [ours, baseline])
     best = summary_by(analysis, "best-base")
     metric = evidence.value("Metric", analysis.settings.metric_title)
     text = (
@@ -66,7 +65,7 @@ def verdict(analysis: Analysis, method: MethodLike = "average") -> Claim:
         f"{_against(ours, baseline, baseline.label, evidence)}, "
         f"and {_against(ours, best, 'the best base summary', evidence)}."
     )
-    return evidence.claim("verdict", joined(text, supervised), [ours, baseline, best])
+    return evidence.claim("verdict", [text, supervised], [ours, baseline, best])
 
 
 @remembered
@@ -92,7 +91,7 @@ def control(analysis: Analysis) -> Claim:
         if len(found.random) == 1:
             fair = "The only random summary that could be drawn"
     fair += f" scores {score_of(random)}."
-    return evidence.claim("control", joined(picked, fair), [best, random])
+    return evidence.claim("control", [picked, fair], [best, random])
 
 
 @remembered
@@ -123,7 +122,7 @@ def separation(analysis: Analysis) -> Claim:
         return evidence.claim("no pattern", "No single sentence goes with higher or lower scores.")
     sentence = int(abs(covariances).argmax())
     holds = chosen_by(analysis)[:, sentence]
-    name = capitalized(quoted(evidence, analysis.document.sentences, sentence))
+    name = capitalized(evidence.quoted("Sentence", analysis.document.sentences, sentence))
     evidence.count("Base summaries with it", int(holds.sum()))
     evidence.count("Base summaries without it", int((~holds).sum()))
     with_it = evidence.value("Mean score with it", points(quality[holds].mean(), analysis.settings))
@@ -138,7 +137,7 @@ def separation(analysis: Analysis) -> Claim:
     else:
         inside, outside = extremes if helps else extremes[::-1]
         pattern = f"{name} is in {inside[0]}, and {outside[1]}."
-    return evidence.claim("helps" if helps else "hurts", joined(pattern, means))
+    return evidence.claim("helps" if helps else "hurts", [pattern, means])
 
 
 def _extremes(quality: np.ndarray, good: np.ndarray, evidence: Evidence) -> list[list[str]] | None:

@@ -2,7 +2,6 @@
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim
-from nmfcore.diagnose.ensemble.naming import joined, named, quoted
 from nmfcore.diagnose.ensemble.ranks import (
     boundaries,
     chosen_by,
@@ -34,20 +33,20 @@ def movement(analysis: Analysis) -> Claim:
     movers = widest_movers(analysis)
     wrote = _wrote(analysis, evidence)
     if not movers:
-        return evidence.claim("no movement", joined(wrote, "No sentence changes rank."))
+        return evidence.claim("no movement", [wrote, "No sentence changes rank."])
     if len(movers) > 1:
-        tied = named(evidence, "Sentences with the widest range", movers)
+        tied = evidence.sentences("Sentences with the widest range", movers)
         places = evidence.count(
             "Worst rank minus best", int((spread.worst - spread.best).max()), "place"
         )
         return evidence.claim(
-            "tied movers", joined(wrote, f"{capitalized(tied)} move most, by {places} each.")
+            "tied movers", [wrote, f"{capitalized(tied)} move most, by {places} each."]
         )
-    mover = named(evidence, "Sentence with the widest range", movers)
+    mover = evidence.sentences("Sentence with the widest range", movers)
     best = evidence.count("Its best rank", int(spread.best[movers[0]]))
     worst = evidence.count("Its worst rank", int(spread.worst[movers[0]]))
     moves = f"{capitalized(mover)} moves most, from rank {best} to rank {worst}."
-    return evidence.claim("one mover", joined(wrote, moves))
+    return evidence.claim("one mover", [wrote, moves])
 
 
 @remembered
@@ -73,14 +72,14 @@ def boundary(analysis: Analysis) -> Claim:
     if contested:
         count = evidence.count("Sentences in only some summaries", contested, "sentence")
         some = f"{count} {'is' if contested == 1 else 'are'} in some summaries and not in others."
-    return evidence.claim("boundary", joined(where, some))
+    return evidence.claim("boundary", [where, some])
 
 
 def sentence_ranks(analysis: Analysis, sentence: int) -> Claim:
     """One sentence's ranks, and how many models take it."""
     evidence = Evidence()
     spread = rank_spread(analysis)
-    name = capitalized(quoted(evidence, analysis.document.sentences, sentence))
+    name = capitalized(evidence.quoted("Sentence", analysis.document.sentences, sentence))
     best = evidence.count("Best rank", int(spread.best[sentence]))
     worst = evidence.count("Worst rank", int(spread.worst[sentence]))
     ranks = f"always has rank {best}" if best == worst else f"has ranks from {best} to {worst}"
@@ -114,4 +113,4 @@ def repetition(analysis: Analysis) -> Claim:
     if alone := counts.count(1):
         verb = "was" if alone == 1 else "were"
         once = f"{evidence.count('Summaries by one model', alone)} {verb} written only once."
-    return evidence.claim("repeated summaries", joined(first, once))
+    return evidence.claim("repeated summaries", [first, once])

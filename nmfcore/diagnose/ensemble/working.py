@@ -10,6 +10,7 @@ import numpy as np
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.methods import Method, MethodLike
 from nmfcore.settings import SCORES
+from nmfcore.support.functions import blaming
 
 SIGNIFICANT_DIGITS = 4
 MOST_DECIMALS = 20
@@ -69,7 +70,9 @@ def _behind(analysis: Analysis, method: Method) -> str:
         return ""
     if method.working == "scores" and method.parts:
         # One that keeps its own kind of score has other units than the base models.
-        return "scores" if method.parts(analysis, 0).score == analysis.settings.score else ""
+        with blaming(method.name, method.parts):
+            score = method.parts(analysis, 0).score
+        return "scores" if score == analysis.settings.score else ""
     return method.working
 
 

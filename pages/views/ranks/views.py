@@ -7,13 +7,13 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble import rank_claims, tables
-from nmfcore.diagnose.ensemble.naming import MOST_NAMED
 from nmfcore.diagnose.ensemble.ranks import (
     distinct_summaries,
     most_contested,
     sentence_orders,
     widest_movers,
 )
+from nmfcore.diagnose.evidence import MOST_NAMED
 from nmfcore.figures import ranks
 from nmfcore.metrics import MEASURES
 from pages.kit import methods, rows, selected, session, show
