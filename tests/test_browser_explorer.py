@@ -52,12 +52,12 @@ def test_a_released_link_on_a_cold_server_that_listens_on_loopback_only(page, sa
 
 
 def test_a_clicked_sentence_model_and_topic_show_on_the_other_pages(page, app_url, analysis):
-    visit(page, f"{app_url}/?models=20")
-    page.locator(".sentences [data-sentence='3']").click()
-    go_to(page, "Compare")
-    page.locator("[data-model='6']:not([data-sentence]):visible").first.click()
+    visit(page, f"{app_url}/compare?models=20")
+    page.locator(".columns [data-model='6']").first.click()
     go_to(page, "Factors")
     page.locator("[data-topic]:visible").nth(2).click()
+    go_to(page, "Ranks")
+    page.locator(".row[data-sentence='3'] .words").click()
     settle(page)
     chosen = query(page)
     assert (chosen["sentence"], chosen["model"]) == ("4", "7")
@@ -94,7 +94,7 @@ def test_the_keyboard_selects_in_a_list_in_the_panel_and_in_a_chart(page, app_ur
 def test_a_hasty_click_on_a_heatmap_selects_its_row(page, app_url):
     visit(page, f"{app_url}/?models=5&document_view=Matrix+and+downloads")
     for sentence in (2, 5, 3):
-        label = page.locator(".ytick").nth(sentence - 1).bounding_box()
+        label = page.locator(".ytick text").nth(sentence - 1).bounding_box()
         page.mouse.click(label["x"] + label["width"] + 90, label["y"] + label["height"] / 2)
         assert query(page)["sentence"] == str(sentence)
     settle(page)
@@ -148,7 +148,7 @@ def test_pasted_markup_stays_text(page, app_url):
     page.locator(".the-summary").wait_for()
     assert typed in main_text(page)
     open_tab(page, "Matrix and downloads")
-    assert "$5 to $7" in page.locator(".ytick").first.text_content()
+    assert "$5 to $7" in page.locator(".ytick text").first.text_content()
     go_to(page, "Compare")
     assert typed in main_text(page)
 

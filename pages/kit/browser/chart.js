@@ -10,7 +10,9 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 const AHEAD = 150; // a chart is drawn once it is this many pixels from being seen
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, -1], ArrowRight: [-1, 1] };
 const HTML = `<div class="player" hidden></div>
-  <div class="stage" role="group"><div class="plot"></div><div class="outlines"></div></div>`;
+  <div class="scrolls">
+    <div class="stage" role="group"><div class="plot"></div><div class="outlines"></div></div>
+  </div>`;
 
 class Chart {
   constructor(parent) {
@@ -57,6 +59,7 @@ class Chart {
     this.text = this.data.figure;
     this.figure = fitted(this.text, theme, width);
     this.stage.style.height = `${this.figure.layout.height ?? 450}px`;
+    this.stage.style.width = `${this.figure.layout.width}px`;
     this.player.load(this.figure.frames);
     this.draw();
   }

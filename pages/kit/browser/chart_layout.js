@@ -2,6 +2,7 @@
 
 const NARROW = 640;
 const LABEL_SHARE = 0.42; // of a chart's width, the most that its rows' labels take
+const UPRIGHT_LABEL = 13; // pixels
 // What figures/style.py writes for the theme's text and background colours.
 const INK = "#30343B";
 const PAPER = "#FFFFFE";
@@ -64,7 +65,16 @@ function clipped(label, room) {
   return `${letters.slice(0, count).join("").trimEnd().replace(/…$/, "")}…`;
 }
 
-/** The figure that `text` holds, ready to draw `width` pixels wide. */
+/** The width of a plot in which an x axis's upright labels don't touch. */
+function roomForLabels(data, name, axis) {
+  if (Math.abs(axis.tickangle) !== 90) return 0;
+  const trace = data.find((each) => (each.xaxis ?? "x") === name.replace("axis", ""));
+  const count = axis.tickvals?.length ?? (axis.dtick === 1 ? trace?.x?.length : 0) ?? 0;
+  const [from, to] = axis.domain ?? [0, 1];
+  return (count * UPRIGHT_LABEL) / (to - from);
+}
+
+/** The figure that `text` holds, to draw `width` pixels wide, or wider if its labels need it. */
 export function fitted(text, theme, width) {
   const figure = JSON.parse(text.replaceAll(INK, theme.ink).replaceAll(PAPER, theme.paper));
   const { layout } = figure;
@@ -72,13 +82,17 @@ export function fitted(text, theme, width) {
   if (isNarrow) {
     for (const change of Object.entries(layout.meta?.narrow ?? {})) assign(layout, ...change);
   }
+  let needed = width;
   for (const [name, axis] of Object.entries(layout)) {
     if (!/^[xy]axis/.test(name)) continue;
     if (isNarrow && axis.tickfont?.size <= 14) axis.tickfont.size = 12;
-    if (name[0] === "y" && Array.isArray(axis.ticktext)) {
+    if (name[0] === "x") {
+      const room = roomForLabels(figure.data, name, axis);
+      needed = Math.max(needed, Math.ceil(width * LABEL_SHARE + room));
+    } else if (Array.isArray(axis.ticktext)) {
       ruler.font = `${axis.tickfont?.size ?? 14}px ${theme.font}`;
       axis.ticktext = axis.ticktext.map((label) => clipped(label, width * LABEL_SHARE));
     }
   }
-  return { ...figure, layout: { ...layout, width, template: template(theme) } };
+  return { ...figure, layout: { ...layout, width: needed, template: template(theme) } };
 }

@@ -50,7 +50,8 @@ export class Saves {
     await loadPlotly();
     const figure = this.adjust(fitted(content, PAPER, WIDTH));
     figure.layout.paper_bgcolor = PAPER.paper;
-    const size = { width: WIDTH, height: figure.layout.height, scale: format === "png" ? 2 : 1 };
+    const { width, height } = figure.layout;
+    const size = { width, height, scale: format === "png" ? 2 : 1 };
     const image = await fetch(await Plotly.toImage(figure, { format, ...size }));
     save(name, await image.blob());
   }

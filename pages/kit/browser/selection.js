@@ -30,7 +30,9 @@ function selectedBy(element) {
   return Object.fromEntries(kinds.map((kind) => [kind, element.dataset[kind]]));
 }
 
-const identity = (element) => JSON.stringify([element.className, selectedBy(element)]);
+// A button such as "Next sentence" stays the same button, whatever it then selects.
+const identity = (element) =>
+  JSON.stringify([element.className, element.ariaLabel ?? selectedBy(element)]);
 
 /** Highlight what is selected. Of a list's rows, one is a tab stop and arrows reach the rest. */
 export function highlight() {
