@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nmfcore.factorize import Factorization, fit_many, stack
-from nmfcore.factorize.result import TopicRows
+from nmfcore.factorize.topic_rows import TopicRows
 from nmfcore.support.validation import InputError
 
 

@@ -4,8 +4,9 @@ import math
 
 from nmfcore.factorize import kernel
 from nmfcore.factorize.problem import Problem
-from nmfcore.factorize.result import Factorization, TopicRows
+from nmfcore.factorize.result import Factorization
 from nmfcore.factorize.starts import starting_factors
+from nmfcore.factorize.topic_rows import TopicRows
 from nmfcore.support.threads import Stop
 
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from nmfcore.factorize.nndsvd import Product
 from nmfcore.factorize.problem import Problem
-from nmfcore.factorize.result import Factorization, TopicRows
+from nmfcore.factorize.result import Factorization
 from nmfcore.factorize.starts import starting_factors
+from nmfcore.factorize.topic_rows import TopicRows
 from nmfcore.support.threads import Stop, one_blas_thread
 
 BETA_LOSSES = {"frobenius": "frobenius", "kl": "kullback-leibler"}

@@ -7,7 +7,9 @@ import numpy as np
 
 from nmfcore.factorize.kernel.decorators import allocating, compiled
 
-WORDS, SHIFT = 624, 397  # of the Mersenne Twister
+# The Mersenne Twister's state size and middle offset.
+WORDS = 624
+SHIFT = 397
 PAIRS = WORDS // 4  # a point in the square takes four words
 
 
