@@ -47,18 +47,20 @@ def truncated(lines, limit):
     return "\n".join(filter(None, kept))
 
 
+@lru_cache(maxsize=10_000)
+def _counts(summary, reference, limit, metric):
+    """Hits, the reference's size and the summary's size."""
+    text = truncated(reference.split("\n"), limit)
+    wanted, written = (max(len(tokens(t)) - (metric == "rouge2"), 0) for t in (text, summary))
+    recall = _SCORERS[metric].score(text, summary)[ROUGE[metric]].recall
+    return round(recall * wanted), wanted, written
+
+
 def plain_rouge(sentences, references, limit, metric="rouge1", measure="recall"):
     """English ROUGE with the references pooled: summed hits over summed counts."""
-
-    def size(text):
-        return max(len(tokens(text)) - (metric == "rouge2"), 0)
-
     summary = truncated(sentences, limit)
-    texts = [truncated(reference.split("\n"), limit) for reference in references]
-    recalls = [_SCORERS[metric].score(text, summary)[ROUGE[metric]].recall for text in texts]
-    hits = sum(round(recall * size(text)) for recall, text in zip(recalls, texts, strict=True))
-    wanted = sum(map(size, texts))
-    written = size(summary) * len(texts)
+    counts = [_counts(summary, reference, limit, metric) for reference in references]
+    hits, wanted, written = map(sum, zip(*counts, strict=True))
     totals = {"recall": wanted, "precision": written, "f": (wanted + written) / 2}
     return hits / totals[measure] if hits else 0.0
 
