@@ -195,7 +195,7 @@ def test_a_row_of_a_stored_study_opens_with_its_numbers(page, samples, tmp_path)
         assert listed(page) == ["harbor-storm"] and "has another text" in main_text(page)
         follow(page, "harbor-storm")
         score = f"{100 * row['rouge1'].item():.2f}"
-        assert f"In the study, Voting scores {score}" in main_text(page)
+        assert f"In the list, Voting scores {score}" in main_text(page)
         assert "other settings" not in main_text(page)
         assert score in page.locator(".card", has_text="Voting").first.inner_text()
 

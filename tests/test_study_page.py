@@ -107,7 +107,7 @@ def test_a_row_opens_with_the_studys_numbers(stored, monkeypatch, address):
     rows = row_addresses(open_page("Study", study_view="Documents", seed=9, **address))
     assert len(rows) == 3
     app = open_page("Errors", **{"models": 100} | rows[1])
-    studied = re.search(r"In the study, .* scores (\S+) and .*? (\d+\.\d\d) \(", text_of(app))
+    studied = re.search(r"In the list, .* scores (\S+) and .*? (\d+\.\d\d) \(", text_of(app))
     computed = text_of(app).partition("Why did this summary lose?")[2]
     assert studied[1] in computed and studied[2] in computed
     assert "2 of 3" in text_of(app) and "other settings" not in text_of(app) and not problems(app)

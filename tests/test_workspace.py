@@ -182,7 +182,9 @@ def test_one_visitors_limit_refuses_and_still_lets_them_remove(tmp_path):
     mine = Workspace(Storage(tmp_path, visitor_bytes=200_000), TOKEN)
     id = mine.add_collection("One", noise(1, 100_000))
     before = files_of(tmp_path)
-    with pytest.raises(InputError, match=r"needs 1\d\d kB, but .* takes 1\d\d kB of its 200 kB"):
+    with pytest.raises(
+        InputError, match=r"needs 1\d\d kB more, but .* takes 1\d\d kB of its 200 kB"
+    ):
         mine.add_collection("Two", noise(2, 100_000))
     assert files_of(tmp_path) == before
     mine.set_remark("study", "doc", Remark(note="kept"))

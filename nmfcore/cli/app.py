@@ -100,7 +100,7 @@ def _streamlit_flags(arguments: argparse.Namespace) -> list[str]:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.studies and not arguments.studies.is_dir():
         raise InputError(f"{arguments.studies}: there is no such folder")
-    if not arguments.paths and (arguments.reference or getattr(arguments, "system", None)):
+    if not arguments.paths and (arguments.reference or arguments.system):
         raise InputError("references and systems need their documents: give a PATH too")
     served.hosts = tuple(map(_allowed_host, arguments.allow_host))
     served.keep_days = _keep_days(arguments.keep_days)

@@ -50,6 +50,10 @@ class Folder:
     def size(self) -> int:
         return size_on_disk(self.path)
 
+    def require_headroom(self) -> None:
+        """For work that writes as it goes. It ends a little early, so as not to pass a limit."""
+        self.storage.require_room(self.path, self.storage.visitor_bytes // 100)
+
     @contextmanager
     def changing(self) -> Iterator[Change]:
         """Edit the newest index. An error, in the block or on the disk, changes nothing."""

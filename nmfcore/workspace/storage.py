@@ -79,10 +79,10 @@ class Storage:
         """Refuse to let a workspace grow by `more` bytes, if that passes a limit."""
         used = size_on_disk(folder)
         if used + more > self.visitor_bytes:
-            wanted = f"that needs {size_text(more)}, but " if more else ""
             raise InputError(
-                f"{wanted}your workspace already takes {size_text(used)} of its "
-                f"{size_text(self.visitor_bytes)}: remove something on the Workspace page"
+                f"that needs {size_text(more)} more, but your workspace already takes "
+                f"{size_text(used)} of its {size_text(self.visitor_bytes)}: "
+                "remove something on the Workspace page"
             )
         if sum(map(size_on_disk, self._folders())) + more > self.total_bytes:
             raise InputError(

@@ -189,7 +189,7 @@ class Workspace:
         def check_room() -> None:
             if id not in folder.index().studies:
                 raise InputError(GONE)
-            folder.storage.require_room(folder.path, 0)
+            folder.require_headroom()
 
         corpus = self.studied_corpus(study)
         background.start(self.study_path(id), folder.path, corpus, design, check_room)

@@ -44,7 +44,7 @@ def _language(form: Form) -> str | None:
 
 def _keep(workspace: Workspace, name: str, corpus: Corpus) -> Outcome:
     source = workspace.add_collection(name, corpus)
-    opened = {"source": source, "doc": next(iter(corpus)), "document_view": None}
+    opened = {"source": source, "doc": next(iter(corpus)), "document_view": None, "study_row": None}
     message = f"Loaded {corpus.describe()} into your workspace."
     if days := workspace.folder.keep_days:
         message += f" This server keeps it for {counted(days, 'day')} after your last visit."

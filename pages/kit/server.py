@@ -17,6 +17,7 @@ from starlette.websockets import WebSocketClose
 from streamlit import config, runtime
 
 from nmfcore.serving import served
+from nmfcore.studies import background
 from nmfcore.workspace import is_token, new_token
 
 COOKIE = "nmfcore_visitor"
@@ -171,3 +172,4 @@ async def housekeeping() -> AsyncIterator[None]:
     finally:
         for task in tasks:
             task.cancel()
+        background.stop(served.storage.root)  # or Ctrl-C would wait for their workers

@@ -103,7 +103,7 @@ def _diagnose(view: View) -> None:
             drawn = time.monotonic()
             bar.progress(done / max(total, 1), f"{done:,} of {counted(total, 'document')}")
             if view.entry.kept:
-                folder.storage.require_room(folder.path, 0)
+                folder.require_headroom()
 
     with show.refusals(), disk_errors("store the causes"):
         pair.diagnose(links.corpus, progress, threads=1, store=view.entry.kept is not None)

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pandas as pd
+
+from nmfcore.diagnose.claims import Claim
 from nmfcore.metrics import MEASURES
 from nmfcore.studies import background
+from nmfcore.studies.pair import Pair
+from nmfcore.studies.results import Results
 from nmfcore.studies.study import Study
 from nmfcore.support.cache import lazy
 from nmfcore.support.validation import InputError
@@ -13,13 +18,6 @@ from nmfcore.workspace.index import Remark
 from pages.kit import address, library
 from pages.views.study import catalog
 from pages.views.study.catalog import Offered
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from nmfcore.diagnose.claims import Claim
-    from nmfcore.studies.pair import Pair
-    from nmfcore.studies.results import Results
 
 # Gives a control's value from its label, address key, options and default. It may draw it too.
 Picker = Callable[[str, str, Mapping[Any, str], Any], Any]
@@ -41,14 +39,14 @@ class View:
     other: Offered | None  # the study that `against` is taken from, if it is another
     scoring: dict[str, Any]  # the keywords of `Study.pair`
     remarks: dict[str, Remark]
-    pair: "Pair"
+    pair: Pair
 
     @property
     def metric(self) -> str:
         return self.scoring["metric"]
 
     @property
-    def results(self) -> "Results":
+    def results(self) -> Results:
         against = None if self.other else self.against
         return self.study.results(against, self.scoring["measure"], self.scoring["cut"])
 
@@ -58,10 +56,10 @@ class View:
         return {"study": self.entry.id, "study_method": self.method}
 
     @lazy
-    def _claims(self) -> list["Claim"]:
+    def _claims(self) -> list[Claim]:
         return self.pair.claims()
 
-    def claims(self, *kinds: str) -> list["Claim"]:
+    def claims(self, *kinds: str) -> list[Claim]:
         return [claim for claim in self._claims if claim.kind in kinds]
 
 
@@ -87,8 +85,8 @@ def read(entry: Offered, offered: Mapping[str, Offered], pick: Picker = unseen) 
     scoring = _scoring(study, other_study, (method, against), pick)
     remarks = library.workspace().remarks(entry.id)
     written: dict[str, Any] = {
-        "tags": {id: remark.tags for id, remark in remarks.items() if id in study.documents},
-        "notes": {id: remark.note for id, remark in remarks.items() if id in study.documents},
+        "tags": {id: remark.tags for id, remark in remarks.items()},
+        "notes": {id: remark.note for id, remark in remarks.items()},
     }
     if other_study:
         pair = study.compare(other_study, method, against, **scoring, **written)
@@ -144,11 +142,11 @@ def _scoring(
     return {"metric": metric, "measure": measure, "cut": cut, "size": size, "run": run}
 
 
-def groups(pair: "Pair") -> dict[str, str]:
+def groups(pair: Pair) -> dict[str, str]:
     """The lists of documents that there are, by their keys."""
     keys = [*pair.slices().index, *pair.causes().index]
     return {ALL: "All documents"} | {key: pair.name_of(key) for key in keys}
 
 
-def documents(pair: "Pair", group: str, search: str, order: str) -> "pd.DataFrame":
-    return pair.documents(None if group == ALL else group, search, order).reset_index(drop=True)
+def documents(pair: Pair, group: str, search: str, order: str) -> pd.DataFrame:
+    return pair.documents(None if group == ALL else group, search, order)

@@ -2,19 +2,19 @@
 
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from nmfcore.support.validation import InputError
 from nmfcore.workspace.index import BLANK, MAX_NOTE_CHARACTERS, Remark
 from pages.kit import address, library, session, show
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from pages.views.study.opening import Opener
-    from pages.views.study.view import View
+from pages.views.study import catalog
+from pages.views.study import view as views
+from pages.views.study.documents import ROWS_A_PAGE
+from pages.views.study.opening import Opener, opener
+from pages.views.study.view import View
 
 STYLE = Path(__file__).with_name("study.css")
 # What a row added to the address.
@@ -25,9 +25,6 @@ def walk_bar() -> None:
     """Draw Previous, Next, the way back, tags and a note, if the address names a study's list."""
     if address.get("study_row") is None:
         return
-    from pages.views.study import catalog, opening
-    from pages.views.study import view as views
-
     show.css(STYLE)
     with st.container(border=True, key="walk"), show.refusals():
         offered = catalog.offered()
@@ -38,28 +35,27 @@ def walk_bar() -> None:
             return
         try:
             view = views.read(entry, offered)
-            groups = views.groups(view.pair)
-            group = address.get("study_list") or views.ALL
-            order = address.choice("study_order", list(view.pair.orders))
-            search = address.get("study_search") or ""
-            # A tag's list is gone once no document has that tag.
-            frame = views.documents(
-                view.pair, group if group in groups else views.ALL, search, order
-            )
-            links = opening.opener(view)
+            _steps(view, opener(view), *_listed(view))
         except InputError as error:
             raise entry.without_path(error) from error
-        _steps(view, links, frame if group in groups else frame[:0], groups.get(group, "This list"))
         document = session.choice().document
-        if document.id in view.study.documents and view.study.holds(document):
+        if view.study.holds(document):
             _remark(view, document.id)
 
 
-def _steps(view: "View", links: "Opener", frame: "pd.DataFrame", title: str) -> None:
-    from pages.views.study.documents import ROWS_A_PAGE
+def _listed(view: View) -> tuple[pd.DataFrame, str]:
+    """The list that the address names, and its title."""
+    groups = views.groups(view.pair)
+    group = address.get("study_list") or views.ALL
+    if group not in groups:  # as a tag's list, once no document has that tag
+        return pd.DataFrame({"Document": []}), "An empty list"
+    order = address.choice("study_order", view.pair.orders)
+    search = address.get("study_search") or ""
+    return views.documents(view.pair, group, search, order), groups[group]
 
-    chosen = session.choice()
-    id = chosen.document.id
+
+def _steps(view: View, links: Opener, frame: pd.DataFrame, title: str) -> None:
+    id = session.choice().document.id
     ids = list(frame["Document"])
     if id in ids:
         place = ids.index(id)
@@ -79,6 +75,8 @@ def _steps(view: "View", links: "Opener", frame: "pd.DataFrame", title: str) -> 
 
     page = max(min(place, len(ids) - 1), 0) // ROWS_A_PAGE + 1
     back = LEAVING | {"study_view": "Documents", "study_page": page if page > 1 else None}
+    if not ids:
+        back["study_list"] = None
     st.html(
         '<nav class="walk" aria-label="The study\'s list">'
         f"{step('Previous', range(place - 1, -1, -1))}"
@@ -90,11 +88,11 @@ def _steps(view: "View", links: "Opener", frame: "pd.DataFrame", title: str) -> 
         _numbers(view, links, frame.iloc[place])
 
 
-def _numbers(view: "View", links: "Opener", row: "pd.Series") -> None:
+def _numbers(view: View, links: Opener, row: pd.Series) -> None:
     pair = view.pair
     chosen = session.choice()
     text = escape(
-        f"In the study, {pair.first.label} scores {row['Score']:z.2f} and {pair.second.label} "
+        f"In the list, {pair.first.label} scores {row['Score']:z.2f} and {pair.second.label} "
         f"{row['Other score']:z.2f} ({pair.metric_title})."
     )
     id = chosen.document.id
@@ -109,7 +107,7 @@ def _numbers(view: "View", links: "Opener", row: "pd.Series") -> None:
     st.html(f'<p class="aside">{text}</p>')
 
 
-def _remark(view: "View", id: str) -> None:
+def _remark(view: View, id: str) -> None:
     """Each change is stored at once. The keys name the document, so none lands on the next."""
     workspace = library.workspace()
     stored = view.remarks.get(id, BLANK)
