@@ -29,7 +29,7 @@ FATE_STYLES = {
 
 def _bars(values: Iterable[float], rows: Iterable[int], **options: Any) -> Spec:
     spec = {"type": "bar", "orientation": "h", "x": list(values), "y": list(rows)}
-    return spec | {"textposition": "outside", "cliponaxis": False, **options}
+    return spec | {"width": 0.8, "textposition": "outside", "cliponaxis": False, **options}
 
 
 def _colour(side: Contender) -> str:
