@@ -9,30 +9,25 @@ from PIL import Image
 
 from tests import browsing
 
-WIDTH = 1280
-# Each picture's address and height.
+# Each picture's address, width and height.
 PICTURES = {
-    "first-screen": ("/", 800),
-    "ranks": ("/ranks?sentence=13", 800),
-    "stability": ("/stability", 800),
-    "errors": ("/errors", 800),
-    "lesson": ("/lesson?lesson_view=4+New+seed", 720),
+    "first-screen": ("/", 1440, 760),
+    "ranks": ("/ranks?sentence=13", 1440, 800),
+    "stability": ("/stability", 1440, 800),
+    "errors": ("/errors", 1440, 800),
+    "lesson": ("/lesson?lesson_view=4+New+seed", 1280, 720),
 }
-PLAYED_MODELS = 12
-FRAME_MS = 350
-GIF_WIDTH = 900
-
-
-def _photograph(target: Any) -> Image.Image:
-    return Image.open(io.BytesIO(target.screenshot())).convert("RGB")
+PLAYED_MODELS = 8
+FRAME_MS = 400
 
 
 def _played(page: Any) -> list[Image.Image]:
     frames = []
+    slider = page.locator(".factors input[type=range]")
     for model in range(PLAYED_MODELS):
-        page.locator(".factors input[type=range]").first.fill(str(model))
-        frame = _photograph(page)
-        frames.append(frame.resize((GIF_WIDTH, frame.height * GIF_WIDTH // frame.width)))
+        slider.fill(str(model))
+        slider.blur()
+        frames.append(Image.open(io.BytesIO(page.locator(".factors").screenshot())).convert("RGB"))
     return frames
 
 
@@ -43,7 +38,7 @@ def _save_playing(page: Any, url: str, file: Path) -> None:
         browsing.visit(page, f"{url}/factors{query}")
         frames += _played(page)
     # One palette for all the frames, so that the file holds only what changes between them.
-    palette = frames[0].quantize(96)
+    palette = frames[0].quantize(255, Image.Quantize.FASTOCTREE)
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(file, save_all=True, append_images=others, duration=FRAME_MS, loop=0)
 
@@ -52,13 +47,12 @@ def take(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with browsing.app() as server, browsing.chromium() as browser:
         page = browsing.new_page(browser)
-        for name, (address, height) in PICTURES.items():
-            page.set_viewport_size({"width": WIDTH, "height": height})
+        for name, (address, width, height) in PICTURES.items():
+            page.set_viewport_size({"width": width, "height": height})
             page.goto(server.url + address)
             browsing.finish(page)
-            picture = _photograph(page).quantize(256, dither=Image.Dither.NONE)
-            picture.save(folder / f"{name}.png", optimize=True)
-        page.set_viewport_size({"width": WIDTH, "height": 860})
+            page.screenshot(path=folder / f"{name}.png")
+        page.set_viewport_size({"width": 1700, "height": 1300})
         _save_playing(page, server.url, folder / "playing.gif")
     for file in sorted(folder.iterdir()):
         print(f"{file.name}: {file.stat().st_size / 1000:.0f} kB")

@@ -113,7 +113,7 @@ def panel(
         elif kind == "topic" and topic is not None:
             cards.append(_topic(analysis, model or 0, topic))
     is_chosen = any(address.get(kind) is not None for kind in kinds)
-    hint = "What you click stays selected on every page."
+    hint = "A click selects on every page."
     if not cards:
         invitation = f"Click a {' or a '.join(kinds)} to see it here. {hint}"
         cards.append(f'<section class="picked empty">{_facts(invitation)}</section>')
