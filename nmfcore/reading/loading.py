@@ -184,8 +184,8 @@ def _load(
     expected = bool(summaries or unmatched_labels(pairs))
     lines = [*notes.lines(), *on_missing_references(documents.values(), expected)]
     outputs = {}
-    for name, files in systems.items():
-        outputs[name], remarks = _system(name, files, documents, shelf, options.columns, unpacker)
+    for name, given in systems.items():
+        outputs[name], remarks = _system(name, given, documents, shelf, options.columns, unpacker)
         lines += remarks
     return Corpus(with_systems(documents.values(), outputs), lines)
 
@@ -201,8 +201,8 @@ def _system(
     """A system's outputs by id, and the notes on them."""
     notes = Notes()
     try:
-        sources = _unpacked(sources, unpacker, notes)
-        found = _extracted(sources, Options(lines=len(sources) == 1), notes)
+        files = _unpacked(sources, unpacker, notes)
+        found = _extracted(files, Options(lines=len(files) == 1), notes)
         pairs = list(pair_outputs(name, found, shelf, columns, notes))
         outputs = outputs_by_id(name, pairs, documents, notes)
     except InputError as error:
