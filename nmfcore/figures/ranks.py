@@ -149,7 +149,7 @@ def heatmap_of(analysis: Analysis, shown: list[int]) -> go.Figure:
         colorscale=[[0, faded(BLUE, 0.85)], [1, faded(BLUE, 0.05)]],
         zmin=1,
         zmax=last,
-        colorbar=style.colour_bar("Rank; orange is taken"),
+        colorbar=style.colour_bar("Rank; orange is taken", tickvals=[1, last], tickangle=0),
         **style.selects(rows=("sentence", shown), columns=("model", range(analysis.size))),
     )
     shades |= {"z": ranks.astype(np.int16), "ygap": 2}

@@ -32,11 +32,11 @@ def _flags(analysis: Analysis, found: Choices) -> str:
     middles = (found.edges[:-1] + found.edges[1:]) / 2
     placed = _methods(found)[::-1]  # names point left, so no pole crosses one
     flags = []
-    for line, (at, method) in enumerate(placed):
-        style = f"--line:{line};--colour:{escape(method.colour)};--at:{rows.at(middles[at])}"
+    for at, method in placed:
+        style = f"--colour:{escape(method.colour)};--at:{rows.at(middles[at])}"
         name = escape(_titled(analysis, found.columns[at]))
-        flags.append(f'<i style="{style}" title="{name}"><span>{name}</span></i>')
-    return f'<span class="flags" style="--lines:{len(placed)}">{"".join(flags)}</span>'
+        flags.append(f'<i style="{style}">{name}</i>')
+    return f'<span class="flags">{"".join(flags)}</span>'
 
 
 def _steps(edges: np.ndarray, heights: np.ndarray) -> str:
