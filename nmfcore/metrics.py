@@ -112,4 +112,5 @@ def rouge_score_f1(summary: str, references: list[str]) -> float:
 
 
 METRICS = {name: Metric(name, label, percent=True) for name, label in ROUGE_METRICS.items()}
-METRICS |= {each.name: each for each in map(metric_of, [rouge_score_f1])}
+_MARKED = [value for value in list(globals().values()) if functions.traits_of(value)]
+METRICS |= {each.name: each for each in map(metric_of, _MARKED)}
