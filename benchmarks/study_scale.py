@@ -5,11 +5,12 @@ python -m benchmarks.study_scale report [--python OTHER]   (OTHER has an earlier
 """
 
 import argparse
+import io
 import json
 import os
-import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean
@@ -22,6 +23,10 @@ from rouge_score.rouge_scorer import RougeScorer
 
 import nmfcore
 from nmfcore.methods.systems import find_sources
+from nmfcore.studies.checksums import BLANK
+from nmfcore.studies.running import USUAL_FILES
+from nmfcore.studies.store import CONTENTS, FORMAT, Store, rows_name
+from nmfcore.support.files import write_whole
 from tests.browsing import ROOT
 
 ARTICLES = 11_490  # CNN/DailyMail's test set
@@ -52,7 +57,11 @@ def cost(command: list[str], folder: Path) -> tuple[float, float]:
 def marked_lines(file: Path) -> list[str]:
     """Each summary without its markers, a sentence a line, as rougeLsum takes it."""
     lines = file.read_text("utf-8").splitlines()
-    return [line.replace("<t>", "").replace("</t>", "\n") for line in lines]
+    # Files without markers part their sentences by three spaces.
+    ends = ("</t>" if "</t>" in line else "   " for line in lines)
+    return [
+        line.replace("<t>", "").replace(end, "\n") for line, end in zip(lines, ends, strict=True)
+    ]
 
 
 def rouge_score_f1(references: list[str], outputs: list[str]) -> dict[str, float]:
@@ -111,14 +120,29 @@ def large_study(out: Path) -> None:
     (out / "study.json").write_text(json.dumps(manifest | {"documents": entries}))
 
 
+def in_format_2(old: Path, out: Path) -> None:
+    """The same rows, in the files that a run of today makes."""
+    store = replace(Store.open(old), path=out, format=FORMAT)
+    write_whole(out / "study.json", store.manifest())
+    step = REPORTED // USUAL_FILES
+    for start in range(0, REPORTED, step):
+        places = range(start, start + step)
+        table = pa.concat_tables(parquet.ParquetFile(old / rows_name(at)).read() for at in places)
+        listed = json.dumps({store.entries[place].id: {} for place in places})
+        file = io.BytesIO()
+        metadata = {CONTENTS: listed, b"checksum": BLANK}
+        parquet.write_table(table.replace_schema_metadata(metadata), file, compression="zstd")
+        store.write(rows_name(start), file.getvalue())
+
+
 def report(scratch: Path, other: str | None) -> None:
-    large_study(scratch / "study")
-    for python in filter(None, (sys.executable, other)):
-        seconds, memory = cost([python, "-c", REPORT, "study"], scratch)
-        print(
-            f"{python}: {REPORTED:,} documents in {seconds:.1f} s CPU, {memory:.0f} MB", flush=True
-        )
-        shutil.rmtree(scratch / "study" / "tables")
+    large_study(scratch / "format-1")
+    in_format_2(scratch / "format-1", scratch / "format-2")
+    runs = [(sys.executable, "format-2"), (sys.executable, "format-1"), (other, "format-1")]
+    for python, folder in runs:
+        if python:
+            seconds, memory = cost([python, "-c", REPORT, folder], scratch)
+            print(f"{python}, {folder}: {seconds:.1f} s CPU, {memory:.0f} MB", flush=True)
 
 
 def main() -> None:

@@ -24,8 +24,7 @@ from nmfcore.export.spreadsheet import to_csv
 from nmfcore.export.study import study_archive, study_files
 from nmfcore.figures import study as figures
 from nmfcore.metrics import ROUGE_METRICS
-from nmfcore.studies import findings, paper, rows, tables
-from nmfcore.studies import study as reading
+from nmfcore.studies import batches, findings, paper, rows, tables
 from nmfcore.studies.design import Design
 from nmfcore.studies.roster import variant
 from tests.browsing import ROOT
@@ -158,7 +157,7 @@ def test_precision_and_f_are_those_of_rouge_score(corpus, frame):
 def test_the_tables_follow_from_the_rows_in_any_batches(
     study, frame, monkeypatch, cut, measure, against, column
 ):
-    monkeypatch.setattr(reading, "BATCH_ROWS", 1)
+    monkeypatch.setattr(batches, "BATCH_ROWS", 1)
     results = nmfcore.open_study(study.path).results(against, measure, cut)
     fixed = frame.query("experiment == 'fixed' and size == 30")
     ours, best = (fixed[fixed["method"] == m][column].to_numpy() for m in ("voting", "base-max"))

@@ -13,6 +13,7 @@ from nmfcore.cli import main
 from nmfcore.export.study import study_files
 from nmfcore.studies import findings, tables
 from nmfcore.studies.design import Design, unvaried
+from nmfcore.studies.resuming import difference
 from tests.browsing import ROOT
 from tests.claims import plain_rouge
 
@@ -118,7 +119,7 @@ def test_a_design_survives_json_with_its_plug_ins():
     design = Design.of(plugins=PLUGIN, best_metric="brevity", systems=["bart"], against="bart")
     stored = json.loads(json.dumps(design.as_dict()))
     assert Design.from_dict(stored, PLUGIN) == design
-    assert not Design.from_dict(stored).difference(design)
+    assert not difference(Design.from_dict(stored), design)
     assert Design.of(plugins=PLUGIN, **unvaried(design.settings)).settings == design.settings
 
 

@@ -15,6 +15,7 @@ COLUMN_CM = 8.0
 TEXT_POINTS = 7.5
 _POINTS_IN_A_CM = 72 / 2.54
 _POINTS_IN_A_PIXEL = 0.75
+_MARGINS = 14.4  # points; Kaleido shrinks the figure to leave these free
 _NARROW_PIXELS = 640  # below this, a figure takes the layout that it has for phones
 _PIXELS_FOR_A_CHARACTER = 7.5
 _COUNT = re.compile(r" \([\d,]+\)$")  # a label keeps its count
@@ -33,7 +34,7 @@ def write_pdf(figure: go.Figure, path: str | PathLike[str], width: float = COLUM
     path : path
         The file to write.
     width : float, default 8.0
-        In centimetres. At any width, the text has a size of 7.5 points.
+        In centimetres. At any width, the text has a size of about 7.5 points.
 
     Returns
     -------
@@ -46,8 +47,9 @@ def write_pdf(figure: go.Figure, path: str | PathLike[str], width: float = COLUM
         raise InputError("write_pdf takes a figure, such as those of nmfcore.figures")
     if not isinstance(width, Real) or not 5 <= width <= 100:
         raise InputError(f"the width must be from 5 to 100 centimetres, not {width!r}")
-    scale = TEXT_POINTS / (FONT_SIZE * _POINTS_IN_A_PIXEL)
-    pixels = round(width * _POINTS_IN_A_CM / _POINTS_IN_A_PIXEL / scale)
+    points = width * _POINTS_IN_A_CM
+    pixels = round((points - _MARGINS) * FONT_SIZE / TEXT_POINTS)
+    scale = points / _POINTS_IN_A_PIXEL / pixels
     printed = _for_print(figure, pixels)
     options = {"format": "pdf", "width": pixels, "height": printed.layout.height, "scale": scale}
     try:

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 
 from nmfcore.studies.table import Table
 
-WIDTH = 450  # points; 16 cm are 455
+WIDTH = 455  # points, which are 16 cm
 GAP = 6  # points between columns
+NARROW_GAP = 4  # where that keeps a table in one piece
 MOST_LINES = 52  # in one float
 TEXT_LENGTH = 30  # characters on a line of a cell
 TEXT_WIDTH = 140  # points
@@ -40,13 +41,18 @@ _PAPERS_NUMBER = re.compile(r"(Tables? \d(?: and \d)?|Figure \d)\. (.*)")
 
 
 def as_latex(table: Table) -> str:
-    cells = table.formatted()
+    cells = table.formatted().replace(r"^-(\d+\.\d+)$", r"−\1", regex=True)
     is_text = table.text_columns
     heading = [_wrapped(name, HEADING_LENGTH) for name in cells.columns]
     rows = [[_wrapped(cell, TEXT_LENGTH) for cell in row] for row in cells.to_numpy().tolist()]
+    gap = GAP
+    panels = list(_panels([heading, *rows], is_text, gap))
+    if len(panels) > len(narrow := list(_panels([heading, *rows], is_text, NARROW_GAP))):
+        gap = NARROW_GAP
+        panels = narrow
     blocks = [
         ([[row[column] for column in panel] for row in (heading, *page)], panel)
-        for panel in _panels([heading, *rows], is_text)
+        for panel in panels
         for page in _pages(rows)
     ]
     floats: list[list[str]] = []
@@ -59,16 +65,16 @@ def as_latex(table: Table) -> str:
         used += lines + 2
         floats[-1].append(_tabular(block, [is_text[column] for column in panel]))
     return "% Needs \\usepackage{booktabs}.\n" + "".join(
-        _float(table, tabulars, is_first=number == 0) for number, tabulars in enumerate(floats)
+        _float(table, tabulars, gap, is_first=number == 0) for number, tabulars in enumerate(floats)
     )
 
 
-def _float(table: Table, tabulars: list[str], is_first: bool) -> str:
+def _float(table: Table, tabulars: list[str], gap: int, is_first: bool) -> str:
     # LaTeX numbers the table itself, so the paper's number moves behind the title.
     title = _PAPERS_NUMBER.sub(r"\2 (as in the paper's \1)", table.title)
     if is_first:
         caption = rf"\caption{{{_prose(title)}.}}\label{{tab:{table.name}}}"
-        signature = _prose(table.signature).replace(r"\textbar{}", r"\textbar\allowbreak{}")
+        signature = r"\textbar\allowbreak{}".join(map(_prose, table.signature.split("|")))
         notes = [rf"\par\smallskip\raggedright {_prose(table.caption)}\par {signature}\par"]
     else:
         caption = rf"{{\tablename~\ref{{tab:{table.name}}}, continued.\par}}"
@@ -76,7 +82,7 @@ def _float(table: Table, tabulars: list[str], is_first: bool) -> str:
     lines = [
         r"\begin{table}[htbp]\centering",
         caption,
-        rf"\smallskip\fontsize{{8}}{{10}}\selectfont\setlength{{\tabcolsep}}{{{GAP / 2:g}pt}}",
+        rf"\smallskip\fontsize{{8}}{{10}}\selectfont\setlength{{\tabcolsep}}{{{gap / 2:g}pt}}",
         "\\par\\medskip\n".join(tabulars),
         *notes,
         r"\end{table}",
@@ -103,23 +109,22 @@ def _tabular(block: list[Row], is_text: list[bool]) -> str:
 
 
 def _cell(lines: Cell, side: str, anchor: str) -> str:
-    signed = [re.sub(r"^-(?=\d)", "−", line) if side == "r" else line for line in lines]
-    written = r"\\".join(map(_escaped, signed))
+    written = r"\\".join(map(_escaped, lines))
     if len(lines) == 1:
         return written
     return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{written}\end{{tabular}}"
 
 
-def _panels(rows: list[Row], is_text: list[bool]) -> Iterator[list[int]]:
+def _panels(rows: list[Row], is_text: list[bool], gap: int) -> Iterator[list[int]]:
     """Groups of columns that fit the page. Each begins with the one or two that name a row."""
     widths = [
-        GAP + max(_width(line) for cell in column for line in cell)
+        gap + max(_width(line) for cell in column for line in cell)
         for column in zip(*rows, strict=True)
     ]
     names = [0, 1] if all(is_text[:2]) and len(widths) > 2 else [0]
     panel = list(names)
     for column in range(len(names), len(widths)):
-        if panel != names and sum(widths[each] for each in (*panel, column)) > WIDTH + GAP:
+        if panel != names and sum(widths[each] for each in (*panel, column)) > WIDTH + gap:
             yield panel
             panel = list(names)
         panel.append(column)
@@ -152,9 +157,10 @@ def _width(text: str) -> float:
 
 def _character_width(character: str) -> float:
     widths: Sequence[tuple[str, float]] = (
-        (" .,:;'()[]|!il", 3.4),
+        (".,:;il", 2.4),
+        (" -'()[]|!", 3.4),
         ("0123456789aceforstzgI", 4.3),
-        ("-+<>−±×=&", 6.7),
+        ("+<>−±×=&", 6.7),
         ("MW—…ÆŒ", 10),
     )
     usual = 4.8 if character.isascii() and character.islower() and character not in "mw" else 7.2

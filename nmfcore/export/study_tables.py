@@ -2,15 +2,9 @@
 
 import re
 
-import pandas as pd
-
 from nmfcore.export.spreadsheet import to_csv
 from nmfcore.export.study_latex import as_latex
 from nmfcore.studies.table import Table
-
-
-def formatted(table: Table) -> pd.DataFrame:
-    return table.formatted()
 
 
 def as_csv(table: Table) -> str:

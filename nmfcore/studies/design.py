@@ -15,8 +15,7 @@ from nmfcore.support.validation import InputError, check_choice, check_count
 
 QUICK_SIZES = (2, 10, 30)
 VARIED = ("models", "run", "diversity", "start", "ranking_k")  # the study sets these itself
-_SHAPE = ("sizes", "runs", "diversities", "constants")
-_SCORING = ("cut", "measure", "best_metric")  # in the rows, these only pick the best base summary
+SHAPE = ("sizes", "runs", "diversities", "constants")
 
 
 @dataclass(frozen=True, repr=False)
@@ -169,7 +168,7 @@ class Design:
 
     def as_dict(self) -> dict[str, Any]:
         """The design in JSON's types. A user's function is known by its fingerprint."""
-        return {name: getattr(self, name) for name in ("against", *_SHAPE)} | {
+        return {name: getattr(self, name) for name in ("against", *SHAPE)} | {
             "methods": list(map(roster.method_as_dict, self.methods.values())),
             "own_metrics": list(map(roster.metric_as_dict, self.own_metrics)),
             "settings": unvaried(self.settings) | {"best_metric": self.settings.metric.name},
@@ -196,33 +195,6 @@ class Design:
             tuple(stored["constants"]),
             Settings().changed(**settings),
         )
-
-    def difference(self, other: "Design") -> str:
-        """The first thing that can give other rows, as "seed 0, not 1"; empty if nothing can."""
-        ours = self._deciding()
-        theirs = other._deciding()
-        for name, value in ours.items():
-            if value != theirs.get(name):
-                return f"{name} {value}, not {theirs.get(name)}"
-        pairs = zip(self._versions(), other._versions(), strict=True)
-        edited = [first[0] for first, second in pairs if first != second]
-        return f"another version of {edited[0]}" if edited else ""
-
-    def _deciding(self) -> dict[str, Any]:
-        settings = self.as_dict()["settings"]
-        settings |= {"words": self.settings.words, "sentences": self.settings.sentences}
-        reads_scoring = (each.needs_ensemble or each.fingerprint for each in self.methods.values())
-        if not any(reads_scoring):
-            settings = {name: value for name, value in settings.items() if name not in _SCORING}
-        names = {
-            "the methods": ",".join(sorted(self.methods)),
-            "the metrics": ",".join(sorted(self.metrics)),
-        }
-        return names | settings | {name: getattr(self, name) for name in _SHAPE}
-
-    def _versions(self) -> list[tuple[str, str]]:
-        methods = [(name, roster.version_of(method)) for name, method in self.methods.items()]
-        return sorted(methods) + sorted((m.name, m.fingerprint) for m in self.own_metrics)
 
     def signature(self, settings: Settings, against: str = roster.NMF_TR) -> str:
         """The design, the main settings and every unusual one, to print under a table."""

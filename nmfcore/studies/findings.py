@@ -1,13 +1,15 @@
 """A study's results in plain sentences, each with the figures that it rests on."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nmfcore.diagnose.claims import Claim
+from nmfcore.diagnose.evidence import Evidence
+from nmfcore.metrics import Metric
 from nmfcore.studies.design import Design
-from nmfcore.studies.evidence import Evidence
 from nmfcore.studies.results import Results, metric_in, moments
 from nmfcore.studies.roster import BASE_MAX, FAIR_RANDOM_MAX, LEAD
 from nmfcore.studies.significance import BETTER, MIN_DOCUMENTS, TOO_FEW, UNCLEAR, WORSE, margin
@@ -29,23 +31,31 @@ def overview(results: Results, method: str | None = None, metric: str | None = N
     return [*claims, *missing_outputs(results), *supervision(design), *absent(results.study)]
 
 
+def shown_score(
+    evidence: Evidence, metric: Metric, name: str, value: float, *, signed: bool = False
+) -> str:
+    """A study's frames hold scores as tables show them, which is ROUGE in percent."""
+    return evidence.score(name, value / metric.scale, metric, signed=signed)
+
+
 def left_out(study: "Study", evidence: Evidence) -> str:
     """Sentences on the documents that have no rows; empty if all have."""
     text = ""
     if study.failures or study.pending:
-        total = evidence.count("Documents in the study", len(study.documents))
+        total = evidence.count("Documents in the study", len(study.documents), "document")
     if study.failures:
-        text += f"{evidence.number('Failed', len(study.failures))} of {total} failed. "
+        text += f"{evidence.count('Failed', len(study.failures))} of {total} failed. "
     if study.pending:
-        text += f"Not yet run: {evidence.number('Not yet run', study.pending)} of {total}. "
+        text += f"Not yet run: {evidence.count('Not yet run', study.pending)} of {total}. "
     return text
 
 
 def headline(results: Results, method: str, metric: str) -> Claim:
     design = results.design
-    evidence = Evidence(design.metrics[metric])
+    evidence = Evidence()
+    score = partial(shown_score, evidence, design.metrics[metric])
     opening = left_out(results.study, evidence)
-    title = evidence.note("Metric", results.title(metric))
+    title = evidence.value("Metric", results.title(metric))
     label = design.label(method)
     rival = design.label(results.against)
     ours = results.scores(method, metric)
@@ -55,65 +65,71 @@ def headline(results: Results, method: str, metric: str) -> Claim:
         text = f"No document has a score in {title} for both {label} and {rival}."
         return evidence.claim("headline", opening + text)
     shared = ~np.isnan(gains)
-    text = f"Over {evidence.count('Documents', count)}"
+    text = f"Over {evidence.count('Documents', count, 'document')}"
     if count < results.count:
-        text += f" that both sides have, of {evidence.number('Scored', results.count)}"
+        text += f" that both sides have, of {evidence.count('Scored', results.count)}"
     text += f", {label}"
     if design.methods[method].needs_ensemble:
         text += f" of {evidence.count('Models', design.largest, 'model')}"
-    text += f" scores {evidence.score(label, ours[shared].mean())} {title}"
+    text += f" scores {score(label, ours[shared].mean())} {title}"
     if method != results.against:
-        text += f", {evidence.score('Gain', gain, signed=True)}"
+        text += f", {score('Gain', gain, signed=True)}"
         if count > 1:
-            text += f" ± {evidence.score('95% margin', margin(variance, count))}"
+            text += f" ± {score('95% margin', margin(variance, count))}"
         text += f" against {rival}"
     text += "."
     if LEAD in design.methods and LEAD not in (method, results.against):
         lead = results.scores(LEAD, metric)[shared].mean()
-        text += f" {design.label(LEAD)} scores {evidence.score(design.label(LEAD), lead)}."
+        text += f" {design.label(LEAD)} scores {score(design.label(LEAD), lead)}."
     return evidence.claim("headline", opening + text)
 
 
 def against_best(results: Results, method: str, metric: str, size: int) -> Claim:
     design = results.design
-    evidence = Evidence(design.metrics[metric])
+    evidence = Evidence()
+    score = partial(shown_score, evidence, design.metrics[metric])
     outcomes = results.outcomes().groupby(["metric", "size", "method"])[["wins", "ties", "losses"]]
     counts = outcomes.mean().loc[(metric, size, method)]
-    wins, ties, losses = (evidence.number(name.title(), n) for name, n in counts.items())
+    wins, ties, losses = (
+        evidence.value(name.title(), f"{mean:,.1f}".removesuffix(".0"))
+        for name, mean in counts.items()
+    )
     shared = ~np.isnan(results.scores(method, metric, size))
     best = results.scores(BASE_MAX, metric, size)[shared].mean()
+    documents = evidence.count("Documents", int(shared.sum()), "document")
     text = (
-        f"At size {evidence.number('Models', size)}, {design.label(method)} beats the best base "
-        f"summary on {wins} of {evidence.count('Documents', int(shared.sum()))}, ties on {ties} "
+        f"At size {evidence.count('Models', size)}, {design.label(method)} beats the best base "
+        f"summary on {wins} of {documents}, ties on {ties} "
         f"and loses on {losses}"
     )
     if design.runs > 1:
         text += f" (means of {evidence.count('Repeats', design.runs, 'repeat')})"
     text += (
-        f". That best is picked with the references and scores {evidence.score('Best base', best)} "
-        f"{evidence.note('Metric', results.title(metric))}."
+        f". That best is picked with the references and scores {score('Best base', best)} "
+        f"{evidence.value('Metric', results.title(metric))}."
     )
     if not np.isnan(random := results.scores(FAIR_RANDOM_MAX, metric, size)[shared].mean()):
         text += (
             " Picked that way, the best of as many distinct random summaries as the models wrote "
-            f"scores {evidence.score('Best random', random)}."
+            f"scores {score('Best random', random)}."
         )
     return evidence.claim("best base", text)
 
 
 def verdicts(results: Results, metric: str) -> Claim:
     design = results.design
-    evidence = Evidence(design.metrics[metric])
+    evidence = Evidence()
+    score = partial(shown_score, evidence, design.metrics[metric])
     if results.count < MIN_DOCUMENTS:
         text = (
-            f"With {evidence.count('Documents', results.count)} there is no verdict: "
-            f"that takes at least {evidence.number('Needed', MIN_DOCUMENTS)}."
+            f"With {evidence.count('Documents', results.count, 'document')} there is no verdict: "
+            f"that takes at least {evidence.count('Needed', MIN_DOCUMENTS)}."
         )
         return evidence.claim("verdicts", text)
     tests = results.tests()
     found = tests[tests["metric"] == metric].set_index("method")
     found = found.loc[[name for name in design.methods if name in found.index]]
-    sentences = [f"By {evidence.note('Metric', results.title(metric))}."]
+    sentences = [f"By {evidence.value('Metric', results.title(metric))}."]
     phrases = {
         BETTER: f"Better than {design.label(results.against)}",
         WORSE: f"Worse than {design.label(results.against)}",
@@ -124,7 +140,7 @@ def verdicts(results: Results, metric: str) -> Claim:
         if named := found.index[found["verdict"] == verdict].tolist():
             sentences.append(f"{phrase}: {'; '.join(map(design.label, named))}.")
     for name, row in found[found["verdict"].isin([BETTER, WORSE])].iterrows():
-        evidence.score(f"Gain of {design.label(name)}", row["gain"], signed=True)
+        score(f"Gain of {design.label(name)}", row["gain"], signed=True)
     return evidence.claim("verdicts", " ".join(sentences))
 
 
@@ -133,9 +149,10 @@ def missing_outputs(results: Results) -> list[Claim]:
     for name in results.design.systems:
         if missing := int(np.isnan(results.scores(name, "rouge1")).sum()):
             evidence = Evidence()
+            documents = evidence.count("Documents", results.count, "document")
             text = (
-                f"{name} has no output for {evidence.number('Missing', missing)} of "
-                f"{evidence.count('Documents', results.count)}. Its figures leave those out."
+                f"{name} has no output for {evidence.count('Missing', missing)} of "
+                f"{documents}. Its figures leave those out."
             )
             claims.append(evidence.claim("missing outputs", text))
     return claims

@@ -15,7 +15,7 @@ from nmfcore.settings import Settings
 from nmfcore.studies import causes, listing, pair_findings, significance, slices
 from nmfcore.studies.results import metric_in, moments, scoring
 from nmfcore.studies.roster import variant
-from nmfcore.studies.sides import Side
+from nmfcore.studies.sides import Side, require_same_scoring
 from nmfcore.studies.slices import Slice
 from nmfcore.studies.totals import EXACT_DIGITS
 from nmfcore.support.cache import lazy
@@ -82,7 +82,7 @@ class Pair:
         first = Side.of(study, method, size, run)
         second = Side.of(other, other_method, size, run)
         if other is not study:
-            _require_same_scoring(settings, other)
+            require_same_scoring(settings, other)
             first = first.named("in this study")
             second = second.named("in the other study")
         given = (tags or {}).items()
@@ -123,13 +123,7 @@ class Pair:
     @lazy
     def differences(self) -> list[str]:
         """Between two studies, each setting or version that differs, as "seed 1 against 0"."""
-        ours = self.first.conditions()
-        theirs = self.second.conditions()
-        return [
-            f"{name} {value} against {theirs[name]}"
-            for name, value in ours.items()
-            if theirs.get(name, value) != value and not self.is_within_one_study
-        ]
+        return [] if self.is_within_one_study else self.first.differences(self.second)
 
     @lazy
     def scores(self) -> pd.DataFrame:
@@ -353,14 +347,3 @@ class Pair:
         DataFrame
         """
         return listing.documents(self, where, search, order)
-
-
-def _require_same_scoring(settings: Settings, other: "Study") -> None:
-    theirs = scoring(other, settings.measure, settings.cut)
-    metric = settings.metric
-    if metric_in(other.design, metric.name).fingerprint != metric.fingerprint:
-        raise InputError(f"the two studies ran different versions of {metric.name}")
-    if metric.is_rouge and theirs.cut_at != settings.cut_at:
-        raise InputError(
-            "the two studies truncate at different budgets, so compare them on whole summaries"
-        )

@@ -8,6 +8,7 @@ import pandas as pd
 from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
 from nmfcore.studies.columns import score_column
+from nmfcore.studies.results import metric_in, scoring
 from nmfcore.studies.roster import BASE_MAX, version_of
 from nmfcore.studies.totals import system_of
 from nmfcore.support.validation import InputError, check_count
@@ -67,13 +68,36 @@ class Side:
             found["Distinct summaries"] = totals.values(("fixed", self.size, BASE_MAX), "distinct")
         return found.dropna(axis=1, how="all")
 
-    def conditions(self) -> dict[str, object]:
+    def differences(self, other: "Side") -> list[str]:
+        theirs = other._conditions()
+        ours = self._conditions().items()
+        return [
+            f"{name} {value} against {theirs[name]}"
+            for name, value in ours
+            if theirs.get(name, value) != value
+        ]
+
+    def _conditions(self) -> dict[str, object]:
         """What its summaries and their scores depend on, apart from the method's name."""
         design = self.study.design
         settings = vars(design.settings).copy()
-        for scoring in ("cut", "measure", "best_metric"):  # a pair scores both sides alike
-            del settings[scoring]
+        for name in ("cut", "measure", "best_metric"):  # a pair scores both sides alike
+            del settings[name]
         settings["models"] = self.size if self.needs_ensemble else None
         settings["repeats"] = design.runs if self.run is None else 1
         settings["the function's version"] = version_of(design.methods[self.method]) or None
-        return settings | {"format": self.study.format} | self.study.environment
+        environment = self.study.environment
+        if not design.uses_numerics:  # it did not record the kind of CPU in as much detail
+            environment.pop("cpu", None)
+        return settings | {"format": self.study.format} | environment
+
+
+def require_same_scoring(settings: Settings, other: "Study") -> None:
+    theirs = scoring(other, settings.measure, settings.cut)
+    metric = settings.metric
+    if metric_in(other.design, metric.name).fingerprint != metric.fingerprint:
+        raise InputError(f"the two studies ran different versions of {metric.name}")
+    if metric.is_rouge and theirs.cut_at != settings.cut_at:
+        raise InputError(
+            "the two studies truncate at different budgets, so compare them on whole summaries"
+        )

@@ -9,24 +9,24 @@ from typing import Any, Unpack
 
 import pandas as pd
 import pyarrow as pa
-from pyarrow import compute, parquet
+from pyarrow import compute
 
 from nmfcore.document import Document
 from nmfcore.methods import MethodLike
 from nmfcore.metrics import MEASURES
 from nmfcore.plugins import Plugin
 from nmfcore.studies import findings, tables
+from nmfcore.studies.batches import batches
 from nmfcore.studies.design import Design
 from nmfcore.studies.pair import Pair, PairOptions
 from nmfcore.studies.results import Results
-from nmfcore.studies.store import Entry, Faults, Store, damaged
+from nmfcore.studies.store import Entry, Faults, Store
 from nmfcore.studies.totals import Totals, add_up, columns_for
 from nmfcore.support.cache import Cache, lazy
 from nmfcore.support.progress import Progress
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 
-BATCH_ROWS = 50_000
 CACHE_BYTES = 30_000_000
 KEPT_TOTALS = 3  # they grow with the corpus, so the cache may have no room for them
 
@@ -255,11 +255,11 @@ class Study:
         key = (measure, run if self.design.runs > 1 else None)
         found = self._totals.pop(key, None)
         if found is None:
-            batches: Iterable[pa.Table] = self._batches(columns_for(self.design, measure), progress)
+            rows: Iterable[pa.Table] = self._batches(columns_for(self.design, measure), progress)
             if key[1] is not None:
-                batches = (batch.filter(compute.field("run") == run) for batch in batches)
+                rows = (batch.filter(compute.field("run") == run) for batch in rows)
             ids = [self.store.entries[place].id for place in self.finished]
-            found = add_up(batches, ids, self.design, measure)
+            found = add_up(rows, ids, self.design, measure)
         self._totals[key] = found
         for stale in list(self._totals)[:-KEPT_TOTALS]:
             self._totals.pop(stale, None)
@@ -268,29 +268,9 @@ class Study:
     def _batches(
         self, columns: Sequence[str] | None = None, progress: Progress | None = None
     ) -> Iterator[pa.Table]:
-        """The rows, some whole documents at a time."""
         if not self.finished:
             raise InputError(f"the study has no results: {self.describe()}")
-        parts: list[pa.Table] = []
-        rows = 0
-        done = 0
-        for name, documents in self.contents.items():
-            parts.append(self._read(name, columns))
-            rows += len(parts[-1])
-            done += len(documents)
-            if progress:
-                progress(done, len(self.finished))
-            if rows >= BATCH_ROWS or done == len(self.finished):
-                yield pa.concat_tables(parts).combine_chunks()
-                parts = []
-                rows = 0
-
-    def _read(self, name: str, columns: Sequence[str] | None) -> pa.Table:
-        try:
-            file = parquet.ParquetFile(pa.BufferReader(self.store.read(name)))
-            return file.read(columns, use_threads=False).replace_schema_metadata()
-        except (pa.ArrowException, OSError, KeyError, UnicodeError) as error:
-            raise damaged(name) from error
+        return batches(self.store, self.contents, columns, progress)
 
 
 def open_study(path: str | PathLike[str], plugins: Plugin | Iterable[Plugin] = ()) -> Study:

@@ -11,13 +11,12 @@ from nmfcore.document import Document
 from nmfcore.studies import checksums
 from nmfcore.studies.design import Design
 from nmfcore.studies.environment import Environment, conflict, this_environment
+from nmfcore.studies.resuming import ADVICE, resumed
 from nmfcore.studies.store import MANIFEST, Entry, Store, digest_of, failure_name, rows_name
 from nmfcore.support.files import PARTIAL_FILES, write_whole
 from nmfcore.support.validation import InputError
-from nmfcore.support.wording import counted
 
 _LOCK = ".lock"
-_ADVICE = "choose another folder"
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Writer:
         elif found := conflict(store.environment, now, store.design, self._documents.values()):
             raise InputError(
                 f"{store.path} holds rows made with {found}. That can change the numbers: "
-                f"finish the study with the same versions and kind of CPU, or {_ADVICE}"
+                f"finish the study with the same versions and kind of CPU, or {ADVICE}"
             )
 
 
@@ -90,7 +89,10 @@ def claimed(path: Path, design: Design, documents: Mapping[str, Document]) -> It
     path.mkdir(parents=True, exist_ok=True)
     with locked(path):
         if (path / MANIFEST).exists():
-            store = _resumed(Store.open(path), design, entries)
+            found = Store.open(path)
+            store = resumed(found, design, entries)
+            if store.format > 1 and store.manifest() != found.manifest():
+                _saved(store)
         else:
             texts = [(entry.id, entry.digest, entry.title, entry.outputs) for entry in entries]
             id = digest_of([design.as_dict(), texts])
@@ -109,20 +111,3 @@ def _require_empty(path: Path) -> None:
 def _saved(store: Store) -> Store:
     write_whole(store.path / MANIFEST, store.manifest())
     return store
-
-
-def _resumed(found: Store, design: Design, entries: tuple[Entry, ...]) -> Store:
-    if difference := found.design.difference(design):
-        raise InputError(f"{found.path} holds a study with {difference}: {_ADVICE}")
-    if ids := {entry.id for entry in set(found.entries) ^ set(entries)}:
-        raise InputError(
-            f"{found.path} holds a study of other documents or outputs "
-            f"({counted(len(ids), 'document')} added, missing or changed, first {min(ids)}): "
-            f"{_ADVICE}"
-        )
-    if found.format == 1:
-        return replace(found, design=design)
-    # What changes no row may differ: the method to test against, labels and attributes.
-    by_id = {entry.id: entry for entry in entries}
-    wanted = replace(found, design=design, entries=tuple(by_id[each.id] for each in found.entries))
-    return wanted if wanted.manifest() == found.manifest() else _saved(wanted)
