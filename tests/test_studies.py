@@ -21,7 +21,7 @@ from nmfcore.cli import main
 from nmfcore.diagnose.ensemble.comparison import standing
 from nmfcore.export.page import Heading, html_page
 from nmfcore.export.spreadsheet import to_csv
-from nmfcore.export.study import study_archive, study_files
+from nmfcore.export.study import study_archive, study_files, study_report
 from nmfcore.figures import study as figures
 from nmfcore.metrics import ROUGE_METRICS
 from nmfcore.studies import batches, findings, paper, rows, tables
@@ -271,7 +271,7 @@ def test_every_table_carries_its_signature_and_the_report_stays_text(study):
     assert signature in files["tables/6-wins-whole.md"]
     latex = files["tables/7-tests-whole.tex"]
     assert "seed:3" in latex and r"95\% from" in latex and not re.search(r"[^\\]%", latex)
-    body = files["report.html"].split("</head>")[1]
+    body = study_report(study.results("best-base")).split("</head>")[1]  # lists every document
     assert "&lt;b&gt;x&lt;/b&gt;" in body and "<b>x</b>" not in body
     assert body.count("Plotly.newPlot") >= 12 and " src=" not in body
 

@@ -105,16 +105,16 @@ class Design:
         """The largest ensemble's size; 0 if there is none."""
         return max(self.sizes, default=0)
 
-    @property
+    @lazy
     def combiners(self) -> tuple[str, ...]:
         return tuple(name for name, method in self.methods.items() if method.kind == "combiner")
 
-    @property
+    @lazy
     def baselines(self) -> tuple[str, ...]:
         """The methods that need no ensemble, outside systems included."""
         return tuple(name for name, method in self.methods.items() if not method.needs_ensemble)
 
-    @property
+    @lazy
     def systems(self) -> tuple[str, ...]:
         return tuple(name for name, method in self.methods.items() if method.kind == "system")
 

@@ -2,7 +2,7 @@
 
 import string
 import unicodedata
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 from nmfcore.document import Document
 from nmfcore.text import words_of
@@ -19,14 +19,14 @@ def facts_of(document: Document) -> dict[str, float | None]:
     length, words = _words(" ".join(document.sentences))
     references = list(map(_words, document.references))
     wanted = [pair for _, plain in references for pair in pairwise(plain)]
-    # Backwards, so that each pair keeps its first place.
-    places = range(len(words) - 2, -1, -1)
-    first_place = dict(zip(zip(words[-2::-1], words[::-1], strict=False), places, strict=True))
+    first_place: dict[tuple[bytes, bytes], int] = {}
+    for place in compress(count(), map(set(wanted).__contains__, pairwise(words))):
+        first_place.setdefault((words[place], words[place + 1]), place)
     found = [first_place[pair] for pair in wanted if pair in first_place]
     return {
         "document_words": length,
-        "compression": length * len(references) / sum(count for count, _ in references),
-        "reference_position": sum(found) / len(found) / len(places) if found else None,
+        "compression": length * len(references) / sum(size for size, _ in references),
+        "reference_position": sum(found) / len(found) / (len(words) - 1) if found else None,
         "extractiveness": len(found) / len(wanted) if wanted else None,
     }
 
@@ -39,8 +39,8 @@ def _words(text: str) -> tuple[int, list[bytes]]:
     rare = text.encode(errors="replace").translate(None, _ASCII).decode()
     if is_unspaced(rare):
         text = " ".join(words_of(text))
-    count = len(text.split())
+    length = len(text.split())
     for character in set(rare):
         if unicodedata.category(character)[0] not in "LMN":
             text = text.replace(character, " ")
-    return count, text.lower().encode(errors="replace").translate(_ASCII_SIGNS).split()
+    return length, text.lower().encode(errors="replace").translate(_ASCII_SIGNS).split()
