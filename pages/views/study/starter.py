@@ -8,7 +8,8 @@ import streamlit as st
 from nmfcore.serving import served
 from nmfcore.settings import SETTINGS, Settings
 from nmfcore.studies import background
-from nmfcore.studies.design import Design, choosable, unvaried
+from nmfcore.studies.design import Design, unvaried
+from nmfcore.studies.roster import choosable
 from nmfcore.studies.running import by_id
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
