@@ -143,3 +143,20 @@ def test_a_long_document_opens_at_the_selected_sentences_topic(page, app_url, sa
     open_factors(page, app_url, f"&doc=orchard-water&sentence={last + 1}")
     page.locator(f".H .label[data-sentence='{last}'][data-selected]").wait_for()
     assert page.locator(".H .label[data-sentence='0']").count() == 0
+    page.get_by_label("Find a term").fill("orchard")
+    page.keyboard.press("Enter")
+    assert page.locator(".W .label.sought").inner_text() == "orchard"
+
+
+def test_the_picture_survives_new_data_while_its_script_is_loading(page, app_url):
+    held = []
+    page.route("**/factor_player.js", lambda route: held.append(route))
+    page.goto(f"{app_url}/factors?models={MODELS}")
+    page.get_by_text("The topics of model 1").wait_for()
+    page.wait_for_function("window.nmfcore?.isDrawn()")
+    page.evaluate("nmfcore.update({rescale: 'true'})")
+    page.get_by_text("Rescaled, a typical").wait_for()
+    page.wait_for_function("nmfcore.isDrawn()")
+    held.pop().continue_()
+    page.get_by_role("button", name="Rescaled", pressed=True).wait_for()
+    assert page.locator(".pane").count() == 2

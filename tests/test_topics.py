@@ -13,7 +13,8 @@ from nmfcore import Document, InputError
 from nmfcore.diagnose.topics import description, matching
 from nmfcore.diagnose.topics.excerpt import excerpt
 from nmfcore.diagnose.topics.tables import excerpt_table
-from nmfcore.factorize.result import Factorization, TopicRows
+from nmfcore.factorize.result import Factorization
+from nmfcore.factorize.topic_rows import TopicRows
 from nmfcore.figures import factors
 from nmfcore.figures.player import player_data
 

@@ -42,7 +42,7 @@ def _spread_traces(side: Analysis, shown: list[int], offset: float, colour: str)
         "hovertemplate": "Rank %{customdata[0]} to %{customdata[1]}, median %{customdata[2]}"
         "<extra></extra>",
     }
-    dot = {"color": style.PAPER, "size": 5}
+    dot = {"color": style.PAPER, "size": 7, "line": {"color": colour, "width": 2}}
     medians = scatter(np.median(ranks, axis=0), bars["y"], marker=dot, name="Median rank")
     return [bars, medians | {"showlegend": False, "hoverinfo": "skip"}]
 

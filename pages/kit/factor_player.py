@@ -40,9 +40,11 @@ def draw(
     Projected, it plays by itself and has nothing to do with the selection or the settings.
     """
     film = _film(analysis, models, **window)
+    term = window.get("term")
     data = {
         "film": film,
         "key": _key(models, film),
+        "sought": None if term is None else analysis.matrix.terms[term],
         "isPair": is_pair,
         "plays": is_projected,
         "selects": not is_projected,

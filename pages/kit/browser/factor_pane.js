@@ -15,7 +15,7 @@ export function element(tag, className, parent, text = "") {
 const percent = (share) => `${100 * share}%`;
 
 export class Pane {
-  /** `rows` are `{ text, sentence }`, and `film.at(name, frame)` gives one model's values. */
+  /** `rows` are `{ text, sentence, isSought }`, and `film.at(name, frame)` gives one model's values. */
   constructor(parent, factor, rows, film) {
     Object.assign(this, { factor, rows, film });
     this.root = element("section", `pane ${factor}`, parent);
@@ -52,8 +52,9 @@ export class Pane {
     });
   }
 
-  drawLabel(parent, { text, sentence }) {
+  drawLabel(parent, { text, sentence, isSought = false }) {
     const label = element("div", "label", parent);
+    label.classList.toggle("sought", isSought);
     if (sentence !== undefined) {
       if (this.film.selects) label.dataset.sentence = sentence;
       for (const side of this.film.sides) element("i", "taken", label).style.color = COLOURS[side];
@@ -87,9 +88,12 @@ export class Pane {
     const colour = (side, place) =>
       frames.length === 1 && unmatched[place] ? "var(--red)" : COLOURS[side];
     const values = frames.map((frame) => film.at(factor, frame));
-    for (const { style, at, place, side } of this.cells) {
-      style.opacity = Math.min(values[side][at] / film.data.full[factor], 1) ** CURVE;
-      style.color = colour(side, place);
+    for (const cell of this.cells) {
+      const { style, at, place, side } = cell;
+      const opacity = (Math.min(values[side][at] / film.data.full[factor], 1) ** CURVE).toFixed(2);
+      if (opacity !== cell.opacity) style.opacity = cell.opacity = opacity;
+      // Most cells stay empty from one model to the next, and are left alone.
+      if (opacity > 0) style.color = colour(side, place);
     }
     this.heads.forEach(({ root, bars, number }, place) => {
       bars.forEach(({ style }, side) => {

@@ -50,7 +50,7 @@ class Factors {
     const { film, options } = this;
     const { terms, sentences } = film.data;
     const rows = {
-      W: terms.map((text) => ({ text })),
+      W: terms.map((text) => ({ text, isSought: text === options.sought })),
       H: sentences.map(([sentence, text]) => ({ text, sentence })),
     };
     this.root.classList.toggle("pair", options.isPair);
@@ -196,9 +196,13 @@ const mounted = new WeakMap();
 
 export function render({ parentElement: parent, data }) {
   if (!mounted.has(parent)) mounted.set(parent, new Factors(parent));
-  mounted.get(parent).receive(data);
+  const factors = mounted.get(parent);
+  factors.latest = data;
+  factors.receive(data);
   return () => {
-    mounted.get(parent)?.remove();
-    mounted.delete(parent);
+    // Streamlit also cleans up after a call that a later one has overtaken.
+    if (factors.latest !== data) return;
+    factors.remove();
+    if (mounted.get(parent) === factors) mounted.delete(parent);
   };
 }
