@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from pages.kit import notices
-from pages.kit.query import get, go, href, is_navigation, link, update
+from pages.kit.query import get, go, href, is_fragment_run, is_navigation, link, update
 
 __all__ = ["get", "go", "href", "link", "update"]
 
@@ -81,8 +81,8 @@ def control(key: str, value: Any, write: Callable[[Any], dict[str, Any]]) -> dic
     name = f"address_{key}"
 
     def on_change() -> None:
-        # With Back, the browser also sends what its widgets showed before.
-        if not is_navigation():
+        # With Back, or on a timer, the browser also sends what its widgets showed before.
+        if not is_navigation() and not is_fragment_run():
             update(**write(st.session_state[name]))
 
     # Setting it on every run would be slow, and would wipe what is being typed. But a value

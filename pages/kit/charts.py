@@ -16,9 +16,13 @@ if TYPE_CHECKING:
 BuildFigure = Callable[[], "go.Figure"]
 BuildTable = Callable[[], "pd.DataFrame"]
 
+# If the data changes during the import, Streamlit cleans up the first call after the second has
+# drawn. So only the latest call may take the picture away.
 SCRIPT = """export default async function (component) {
+  const turn = (component.parentElement.turn = {});
   const { render } = await import(new URL("%s", location.href));
-  return render(component);
+  const remove = render(component);
+  return () => component.parentElement.turn === turn && remove?.();
 }"""
 
 

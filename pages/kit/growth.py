@@ -11,7 +11,7 @@ from nmfcore.analysis import Analysis
 from nmfcore.growing import Growth
 from nmfcore.settings import Stage
 from nmfcore.support.wording import counted
-from pages.kit import current, notices
+from pages.kit import current, notices, query
 
 AT_ONCE_SECONDS = 1.5
 POLL_SECONDS = 0.5
@@ -79,9 +79,7 @@ def _banner(growth: Growth, drawn: int, was_stopped: bool) -> None:
     if not growth.is_stopped:
         growth.start()  # also after a lost connection, which ends it
     # The page's own run goes on to its end, and only a later look at the ensemble redraws it.
-    context = get_script_run_ctx()
-    is_later = bool(context and context.fragment_ids_this_run)
-    if is_later and (growth.usable, growth.is_stopped) != (drawn, was_stopped):
+    if query.is_fragment_run() and (growth.usable, growth.is_stopped) != (drawn, was_stopped):
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center", key="growing"):
         st.progress(growth.finished / growth.size, _state(growth, drawn))

@@ -80,6 +80,12 @@ def is_navigation() -> bool:
     return context is not None and context.is_history_navigation
 
 
+def is_fragment_run() -> bool:
+    """Whether only a part of the page runs, as a progress banner does on its timer."""
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
 def catch_up() -> None:
     """A widget that is used before the last change reaches the browser sends the old address."""
     earlier, latest = st.session_state.get("behind", ([], {}))
