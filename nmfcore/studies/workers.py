@@ -52,6 +52,7 @@ def _task(
         for document in batch:
             check()
             try:
+                document.id.encode()  # an id that Parquet cannot hold must not fail its batch
                 found, faults = measure(document, design, threads, lambda done, total: check())
             except InputError as error:
                 failures[document.id] = str(error)
