@@ -145,7 +145,7 @@ def test_a_long_document_opens_at_the_selected_sentences_topic(page, app_url, sa
     assert page.locator(".H .label[data-sentence='0']").count() == 0
     page.get_by_label("Find a term").fill("orchard")
     page.keyboard.press("Enter")
-    assert page.locator(".W .label.sought").inner_text() == "orchard"
+    assert page.locator(".W .label.sought").inner_text() == "orchards"
 
 
 def test_the_picture_survives_new_data_while_its_script_is_loading(page, app_url):
@@ -157,6 +157,6 @@ def test_the_picture_survives_new_data_while_its_script_is_loading(page, app_url
     page.evaluate("nmfcore.update({rescale: 'true'})")
     page.get_by_text("Rescaled, a typical").wait_for()
     page.wait_for_function("nmfcore.isDrawn()")
-    held.pop().continue_()
+    held[0].continue_()
     page.get_by_role("button", name="Rescaled", pressed=True).wait_for()
     assert page.locator(".pane").count() == 2

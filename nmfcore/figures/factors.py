@@ -30,10 +30,11 @@ def _factor_panel(analysis: Analysis, part: Excerpt, at: int, factor: str, **row
         y_axis = style.rows_axis([plain(analysis.matrix.terms[term]) for term in part.terms])
     else:
         values = part.H
-        y_axis = style.sentence_rows(analysis.document.sentences, part.sentences)
+        sentences = analysis.document.sentences
+        y_axis = style.rows_axis([style.sentence_label(sentences, at, 32) for at in part.sentences])
     labels = ["–" if topic == NO_TOPIC else str(topic + 1) for topic in part.aligned.topics[at]]
     places = range(len(labels))
-    x_axis = style.axis("Topic", tickvals=list(places), ticktext=labels, tickfont=SMALL)
+    x_axis = style.axis("Topic", tickvals=list(places), ticktext=labels, tickfont={"size": 10})
     cells = heatmap(
         values[at],
         places,
@@ -43,7 +44,7 @@ def _factor_panel(analysis: Analysis, part: Excerpt, at: int, factor: str, **row
         zmax=full_strength(values),
         showscale=False,
     )
-    lines = {"showgrid": False, "zeroline": False}
+    lines = {"showgrid": False, "zeroline": False, "tickangle": -90}
     return Panel(
         [cells], x_axis | lines, y_axis | rows, f"{factor} of {model_label(part.models[at])}"
     )

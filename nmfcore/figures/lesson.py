@@ -126,11 +126,22 @@ def convergence_chart(
     split = len(terms) / (len(terms) + len(topics) + 0.5)
     above = [1 - split * len(topics) / len(terms), 1]
     names = [f"H, topic {topic + 1}" for topic in topics]
+    curve_below = {
+        "height": 720,
+        "xaxis.domain": [0, 0.22],
+        "xaxis.title.text": "W",
+        "xaxis2.domain": [0.26, 1],
+        "xaxis3.domain": [0, 1],
+        "yaxis.domain": [0.36, 0.36 + 0.64 * split],
+        "yaxis2.domain": [0.36 + 0.64 * above[0], 1],
+        "yaxis3.domain": [0, 0.24],
+    }
     stops = {"type": "log", "tickvals": [1, 3, 10, 30, 100], "tickangle": 0}
     return style.figure(
         [*traces(fits[step]), curve],
         420,
         frames=frames if plays else (),
+        narrow=curve_below,
         showlegend=False,
         margin={"l": 10, "r": 10, "t": 4, "b": 10},
         xaxis=_numbered("W, by topic", topics, domain=[0, 0.14]),
