@@ -207,9 +207,6 @@ class Design:
         return "|".join(f"{name}:{value}" for name, value in shown.items())
 
 
-choosable = roster.choosable
-
-
 def unvaried(settings: Settings) -> dict[str, Any]:
     """The settings that a study takes, as keywords."""
     keywords = settings.as_dict() | {"best_metric": settings.best_metric}
