@@ -196,13 +196,9 @@ const mounted = new WeakMap();
 
 export function render({ parentElement: parent, data }) {
   if (!mounted.has(parent)) mounted.set(parent, new Factors(parent));
-  const factors = mounted.get(parent);
-  factors.latest = data;
-  factors.receive(data);
+  mounted.get(parent).receive(data);
   return () => {
-    // Streamlit also cleans up after a call that a later one has overtaken.
-    if (factors.latest !== data) return;
-    factors.remove();
-    if (mounted.get(parent) === factors) mounted.delete(parent);
+    mounted.get(parent)?.remove();
+    mounted.delete(parent);
   };
 }
