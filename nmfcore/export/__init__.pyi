@@ -4,6 +4,7 @@ from .document import summary_texts as summary_texts
 from .document import table_file as table_file
 from .document import w_table as w_table
 from .document_script import reproduction as reproduction
+from .pdf import write_pdf as write_pdf
 from .report import document_report as document_report
 from .study import list_csv as list_csv
 from .study import write_study as write_study
