@@ -59,10 +59,15 @@ def _typical(fits: Sequence[Factorization], topics: np.ndarray, rows: Rows) -> n
     return sum((other / len(others) for other in others), first).toarray().round(6)
 
 
-def _telling(typical: np.ndarray, count: int, include: int | None) -> np.ndarray:
-    """The column that is most each place's own, so that none looks empty; then the heaviest."""
+def _distinctive(typical: np.ndarray) -> np.ndarray:
+    """Less for a term that many topics share, since all a sentence's terms weigh about the same."""
+    totals = typical.sum(axis=0)
+    return typical**2 / np.where(totals > 0, totals, 1)
+
+
+def _telling(typical: np.ndarray, own: np.ndarray, count: int, include: int | None) -> np.ndarray:
+    """Each place's first column by `own`, so that none looks empty; then the heaviest of all."""
     priority = typical.sum(axis=0)
-    own = typical**2 / np.where(priority > 0, priority, 1)
     priority[own.argmax(axis=1)[typical.any(axis=1)]] += priority.max()
     if include is not None:
         priority[include] = np.inf
@@ -109,13 +114,14 @@ def excerpt(
     H = np.zeros((len(fits), 0, aligned.places), np.float32)
     if usual := [at for at, model in enumerate(models) if has_sentences(model)]:
         own = ([fits[at] for at in usual], aligned.topics[usual], sentence_rows)
-        shown = _telling(_typical(*own), sentences, sentence)
+        loads = _typical(*own)
+        shown = _telling(loads, loads, sentences, sentence)
         H = np.zeros((len(fits), len(shown), aligned.places), np.float32)
         H[usual] = _values(*own, shown)
 
     typical = _typical(fits, aligned.topics, term_rows)
     count = min(terms or max(len(shown) or sentences, FEWEST_TERMS), MOST_TERMS)
-    rows = staircase(typical, _telling(typical, count, term))
+    rows = staircase(typical, _telling(typical, _distinctive(typical), count, term))
     W = _values(fits, aligned.topics, term_rows, rows)
     return Excerpt(tuple(models), aligned, tuple(rows.tolist()), tuple(shown.tolist()), W, H)
 

@@ -124,7 +124,9 @@ class Factors {
       root.style.setProperty("--row", `${Math.floor(20 * zoom * stretch)}px`);
     }
     this.stage.classList.toggle("stacked", isStacked);
-    this.stage.classList.toggle("staggered", column < COLUMN.withNumber);
+    const hasLongNumbers = this.film.arrays.topics.some((topic) => topic >= 99);
+    const lines = Math.ceil((COLUMN.withNumber * (hasLongNumbers ? 1.35 : 1)) / column);
+    this.stage.dataset.lines = Math.min(lines, hasLongNumbers ? 3 : 2);
     const { style } = this.stage;
     style.setProperty("--column", `${Math.floor(column * zoom)}px`);
     style.setProperty("--places", places);
@@ -135,10 +137,12 @@ class Factors {
   follow() {
     if (!this.film) return;
     const chosen = this.options.selects ? selection() : { model: null, topic: null };
-    if (chosen.model !== this.followed) {
-      this.followed = chosen.model;
+    // By its frame, which a growing ensemble may not have yet.
+    const frame = this.film.data.models.indexOf(chosen.model);
+    if (frame !== this.followed) {
+      this.followed = frame;
       this.player.pause();
-      this.player.moveTo(Math.max(this.film.data.models.indexOf(chosen.model), 0));
+      this.player.moveTo(Math.max(frame, 0));
     }
     for (const pane of this.panes) pane.markPlace(this.film.placeOf(chosen));
     this.draw();
@@ -146,12 +150,12 @@ class Factors {
 
   draw() {
     const { frames } = this;
-    const { labels, facts, models } = this.film.data;
+    const { labels, facts } = this.film.data;
     for (const pane of this.panes) pane.show(frames);
     frames.forEach((frame, side) => {
       [labels[frame], ...facts[frame]].forEach((text, at) => (this.lines[side][at].data = text));
     });
-    if (this.chooser) this.chooser.disabled = models[frames[0]] === (this.followed ?? 0);
+    if (this.chooser) this.chooser.disabled = frames[0] === Math.max(this.followed, 0);
   }
 
   choose(pane, event) {
