@@ -41,7 +41,7 @@ DIMENSIONS = {
     "compression": Dimension("Compression", "Compression", ".1f", "× the reference"),
     "position": Dimension("Reference position", "Reference position", ".0%", " into the text"),
     "extractiveness": Dimension("Extractiveness", "Extractiveness", ".0%", " of word pairs"),
-    "instability": Dimension("Instability", "Distinct summaries", ".4g", " distinct summaries"),
+    "instability": Dimension("Instability", "Distinct summaries", ".4g", " summaries"),
 }
 
 
