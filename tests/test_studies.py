@@ -7,6 +7,7 @@ import re
 import zipfile
 from dataclasses import replace
 from itertools import product
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -257,9 +258,10 @@ def test_one_tiny_document_gives_every_file_and_no_gain(tmp_path, settings):
     assert tables.table(study.results(), "2-gain").frame["Gains"].sum() == 0
 
 
-def test_a_stored_study_opens_whole_after_the_method_table_has_changed(study, monkeypatch):
-    monkeypatch.delitem(methods.METHODS, "frequency")
-    found = tables.table(nmfcore.open_study(study.path).results(), "1-recall").frame
+def test_a_stored_study_opens_whole_after_the_method_table_has_changed(study):
+    with mock.patch.dict(methods.METHODS):  # monkeypatch would put it back in another order
+        del methods.METHODS["frequency"]
+        found = tables.table(nmfcore.open_study(study.path).results(), "1-recall").frame
     assert "Frequency" in set(found["Method"])
 
 

@@ -54,7 +54,7 @@ def write_pdf(figure: go.Figure, path: str | PathLike[str], width: float = COLUM
     options = {"format": "pdf", "width": pixels, "height": printed.layout.height, "scale": scale}
     try:
         # Kaleido would fetch MathJax from the network, and no figure needs it.
-        content = kaleido.calc_fig_sync(printed, options, kopts={"mathjax": False})
+        content = kaleido.calc_fig_sync(printed, opts=options, kopts={"mathjax": False})
     except ChromeNotFoundError:
         raise InputError(
             "a PDF is drawn by Chrome, Chromium or Edge: install one, or name it in BROWSER_PATH"
