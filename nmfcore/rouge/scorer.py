@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 
 import numpy as np
 
@@ -54,8 +54,8 @@ class Scorer:
         self._index_references(lines)
 
     def _tokenize(self, lines: Iterable[str]) -> list[Line]:
-        language = self.document.language
-        return [[word_tokens(word, language) for word in words_of(line)] for line in lines]
+        languages = repeat(self.document.language)
+        return [list(map(word_tokens, words_of(line), languages)) for line in lines]
 
     def _kept(self, lengths: Iterable[int]) -> list[int]:
         """How many words of each line come before the truncation."""
@@ -70,24 +70,27 @@ class Scorer:
         return [line[:kept] for line, kept in zip(lines, self._kept(map(len, lines)), strict=True)]
 
     def _index_references(self, references: list[list[list[str]]]) -> None:
+        # References are short, so plain lists are quicker here than many small array operations.
         size = len(self._ids) + 1
-        ids = [np.array([self._ids[t] for t in text], np.int64) for text in self.reference_tokens]
-        pairs = [text[:-1] * size + text[1:] for text in ids]
-        self._reference_ids = np.concatenate(ids)
-        self._bigram_keys = np.unique(np.concatenate(pairs))
+        ids = [[self._ids[token] for token in text] for text in self.reference_tokens]
+        pairs = [[first * size + second for first, second in pairwise(text)] for text in ids]
+        slot_of = {key: slot for slot, key in enumerate(sorted(set(chain(*pairs))))}
+        self._reference_ids = np.array(list(chain(*ids)), np.int64)
+        self._bigram_keys = np.array(list(slot_of), np.int64)
         self._unigram_counts = _count_rows(ids, size)
-        slots = [np.searchsorted(self._bigram_keys, keys) for keys in pairs]
-        self._bigram_counts = _count_rows(slots, len(self._bigram_keys))
+        slots = [[slot_of[key] for key in keys] for keys in pairs]
+        self._bigram_counts = _count_rows(slots, len(slot_of))
         owners = [number for number, lines in enumerate(references) for _ in lines]
-        bounds = np.cumsum([0, *map(len, chain(*references))])
-        self._lines = np.column_stack([owners, bounds[:-1], bounds[1:]]).astype(np.int64)
-        self._longest_line = max(map(len, chain(*references)))
-        self._reference_sizes = _sizes(np.array([len(text) for text in ids]))
+        lengths = list(map(len, chain(*references)))
+        ends = list(accumulate(lengths))
+        self._lines = np.array(list(zip(owners, [0, *ends], ends, strict=False)), np.int64)
+        self._longest_line = max(lengths)
+        self._reference_sizes = _sizes(map(len, ids))
 
     def _indexed(self, lines: Iterable[str]) -> _Text:
         sentences = self._tokenize(lines)
         words = list(chain(*sentences))
-        tokens = np.array([self._ids.get(token, 0) for token in chain(*words)], np.int64)
+        tokens = np.array(list(map(self._ids.get, chain(*words), repeat(0))), np.int64)
         lengths = [len(sentence) for sentence in sentences]
         word_bounds = np.array([0, *accumulate(map(len, words))], np.int64)
         return _Text(tokens, word_bounds, lengths, [0, *accumulate(lengths)])
@@ -117,16 +120,16 @@ class Scorer:
         rows = [distinct.setdefault(tuple(sorted(each)), len(distinct)) for each in summaries]
         spans = self._spans(text, list(distinct))
         bounds = np.array([0, *accumulate(map(len, distinct))], np.int64)
-        span_sizes = spans[:, 1] - spans[:, 0]
+        span_sizes = (spans[:, 1] - spans[:, 0]).tolist()
         hits = np.zeros((len(distinct), len(self.reference_tokens), 3), np.int64)
         counts = (self._unigram_counts, self._bigram_keys, self._bigram_counts)
         count_ngram_hits(text.tokens, spans, bounds, *counts, hits)
         if lcs:
-            table = np.zeros((self._longest_line + 1, span_sizes.max(initial=0) + 1), np.int32)
+            table = np.zeros((self._longest_line + 1, max(span_sizes, default=0) + 1), np.int32)
             references = (self._reference_ids, self._lines, table, len(self._ids) + 1)
             count_subsequence_hits(text.tokens, spans, bounds, *references, hits)
-        ends = np.concatenate([[0], span_sizes.cumsum()])[bounds]
-        return Tally(hits[rows], self._reference_sizes, _sizes(ends[1:] - ends[:-1])[rows])
+        lengths = [sum(span_sizes[start:end]) for start, end in pairwise(bounds.tolist())]
+        return Tally(hits[rows], self._reference_sizes, _sizes(lengths)[rows])
 
     def tally(self, summaries: Summaries, *, lcs: bool = True) -> Tally:
         """Count hits, once for each distinct summary. `lcs=False` leaves ROUGE-L at zero."""
@@ -198,9 +201,12 @@ def _spaced_words(line: str) -> list[tuple[str, str]]:
     return list(zip(words, [*gaps[1:], line], strict=False))
 
 
-def _count_rows(rows: Sequence[np.ndarray], size: int) -> np.ndarray:
-    return np.array([np.bincount(row, minlength=size) for row in rows], np.int32)
+def _count_rows(rows: Sequence[list[int]], size: int) -> np.ndarray:
+    counts = [np.bincount(np.array(row, np.int64), minlength=size) for row in rows]
+    return np.array(counts, np.int32)
 
 
-def _sizes(lengths: np.ndarray) -> np.ndarray:
-    return np.column_stack([lengths, np.maximum(lengths - 1, 0), lengths])
+def _sizes(lengths: Iterable[int]) -> np.ndarray:
+    """For each text: its tokens, its pairs of tokens, and its tokens again for ROUGE-L."""
+    sizes = [(length, max(length - 1, 0), length) for length in lengths]
+    return np.array(sizes, np.int64).reshape(-1, 3)
