@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice, pairwise, product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -73,7 +74,7 @@ def targets_of(analysis: Analysis, features: Features) -> dict[str, tuple[np.nda
 
 
 def examples_of(
-    name: str, documents: Sequence[Document], gap: int, topics: int, **budget: int
+    name: str, documents: Sequence[Document], gap: int, topics: int, **budget: Any
 ) -> Iterator[Example]:
     folds = np.arange(len(documents)) * FOLDS // len(documents)
     for at, document in enumerate(documents):
@@ -113,7 +114,7 @@ def recall(example: Example, summary: Sequence[int]) -> np.ndarray:
 
 
 def score(example: Example, parameters: Parameters, off: Collection[str] = ()) -> np.ndarray:
-    analysis = example.analysis.changed(coverage_without=off)
+    analysis = example.analysis.changed(coverage_without=tuple(off))
     return recall(example, make_plan(analysis, example.features, parameters).chosen)
 
 

@@ -20,6 +20,7 @@ from nmfcore.support.wording import numbers
 
 ROWS = 40
 LOGARITHMIC_FROM = 60  # ranks, past which the few that decide a summary would crowd together
+Values = Sequence[float] | np.ndarray
 
 
 def _rank_axis(worst: float, across: bool = False) -> Spec:
@@ -41,7 +42,7 @@ def _boundary_rule(analysis: Analysis, vertical: bool = False) -> Spec:
     return style.rule(boundary + 0.5, "Usual selection boundary", ORANGE, vertical=vertical)
 
 
-def spans(starts: Sequence[float], ends: Sequence[float], name: str, line: Spec) -> Spec:
+def spans(starts: Values, ends: Values, name: str, line: Spec) -> Spec:
     """A horizontal line in each row."""
     upright = style.segments(range(len(starts)), starts, ends, name=name, line=line)
     return upright | {"x": upright["y"], "y": upright["x"]}
@@ -92,7 +93,7 @@ def spread_of(analysis: Analysis, shown: list[int]) -> go.Figure:
         _bars(100 * spread.chosen[shown], "Chosen (%)", ORANGE, "x2"),
     ]
     small = {"anchor": "y", "nticks": 3, "tickangle": 0}
-    layout = {
+    layout: Spec = {
         "xaxis": _rank_axis(max(worst.max(), spread.boundary), True) | {"domain": [0, 0.58]},
         "xaxis2": axis("Chosen (%)", domain=[0.63, 0.79], range=[0, 100], **small),
         "yaxis": style.sentence_rows(analysis.document.sentences, shown),

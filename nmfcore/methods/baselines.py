@@ -1,28 +1,23 @@
 """The single NMF models and the simple methods that an ensemble is measured against."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import Parts, baseline, mark
 from nmfcore.methods.scores import term_relevance, topic_relevance, word_counting
 
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
-
-def _best_model(analysis: Analysis, _sentence: int) -> Parts:
+def _best_model(analysis: Evidence, _sentence: int) -> Parts:
     return Parts({analysis.best_model: 1}, analysis.settings.score)
 
 
-def _baseline_model(score: str, _analysis: Analysis, _sentence: int) -> Parts:
+def _baseline_model(score: str, _analysis: Evidence, _sentence: int) -> Parts:
     return Parts({"baseline": 1}, score)
 
 
-def _sentence_counts(analysis: Analysis, _sentence: int) -> Parts:
+def _sentence_counts(analysis: Evidence, _sentence: int) -> Parts:
     return Parts(term_weights=analysis.matrix.boolean.sum(axis=1))
 
 
@@ -34,7 +29,7 @@ def _sentence_counts(analysis: Analysis, _sentence: int) -> Parts:
     value="score",
     parts=_best_model,
 )
-def best_base(analysis: Analysis) -> np.ndarray:
+def best_base(analysis: Evidence) -> np.ndarray:
     best = analysis.best_model  # refuses a document without references before any fit
     return analysis.scores[best]
 
@@ -46,7 +41,7 @@ def best_base(analysis: Analysis) -> np.ndarray:
     value="NMF-TR score",
     parts=partial(_baseline_model, "tr"),
 )
-def nmf_tr(analysis: Analysis) -> np.ndarray:
+def nmf_tr(analysis: Evidence) -> np.ndarray:
     return term_relevance(analysis.matrix.boolean, [analysis.baseline])[0]
 
 
@@ -57,20 +52,20 @@ def nmf_tr(analysis: Analysis) -> np.ndarray:
     value="NMF-TP score",
     parts=partial(_baseline_model, "tp"),
 )
-def nmf_tp(analysis: Analysis) -> np.ndarray:
+def nmf_tp(analysis: Evidence) -> np.ndarray:
     return topic_relevance(analysis.baseline)
 
 
 @baseline(colour="#778899", value="1 / position", uses_numerics=False)
-def lead(analysis: Analysis) -> np.ndarray:
+def lead(analysis: Evidence) -> np.ndarray:
     return 1 / np.arange(1, len(analysis.document.sentences) + 1)
 
 
 @baseline(colour="#AAAAAA", value="random number", varies_by_run=True)
-def random(analysis: Analysis) -> np.ndarray:
+def random(analysis: Evidence) -> np.ndarray:
     return analysis.random_scores(1)[0]
 
 
 @baseline(colour="#A6761D", value="word count", parts=_sentence_counts)
-def frequency(analysis: Analysis) -> np.ndarray:
+def frequency(analysis: Evidence) -> np.ndarray:
     return word_counting(analysis.matrix.boolean)

@@ -1,18 +1,13 @@
 """TextRank, LexRank and LSA, each on stemmed terms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import baseline
 from nmfcore.text.languages import ENGLISH, stem_of
-
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
 DAMPING = 0.85
 LEXRANK_THRESHOLD = 0.1
@@ -25,7 +20,7 @@ _SAYING = ("said", "say", "says")
 
 
 @baseline(label="TextRank", colour="#AA4499", value="PageRank")
-def textrank(analysis: Analysis) -> np.ndarray:
+def textrank(analysis: Evidence) -> np.ndarray:
     """Mihalcea and Tarau (2004): links weigh shared terms over the sum of log lengths."""
     rows = csr_array(_terms(analysis).T)
     logs = np.log(np.maximum(analysis.selector.lengths, 1))
@@ -38,7 +33,7 @@ def textrank(analysis: Analysis) -> np.ndarray:
 
 
 @baseline(label="LexRank", colour="#6677CC", value="PageRank")
-def lexrank(analysis: Analysis) -> np.ndarray:
+def lexrank(analysis: Evidence) -> np.ndarray:
     """Erkan and Radev (2004): sentences are linked if their idf-weighted cosine is high enough."""
     A = _terms(analysis)
     rows = csr_array(A.T * np.log1p(A.shape[1] / A.sum(axis=1)))
@@ -51,7 +46,7 @@ def lexrank(analysis: Analysis) -> np.ndarray:
 
 
 @baseline(label="LSA", colour="#BBAA55", value="latent length")
-def lsa(analysis: Analysis) -> np.ndarray:
+def lsa(analysis: Evidence) -> np.ndarray:
     """Steinberger and Ježek (2004): a sentence's length in the strongest latent dimensions."""
     strengths, directions = _strongest_dimensions(_terms(analysis), LSA_DIMENSIONS + 1)
     # Equal dimensions can be turned into each other, so they stay or go together.
@@ -73,7 +68,7 @@ def pagerank(links: np.ndarray) -> np.ndarray:
     return ranks
 
 
-def _terms(analysis: Analysis) -> csr_array:
+def _terms(analysis: Evidence) -> csr_array:
     """The stemmed matrix, less the verb that would link every attribution to every other."""
     matrix = analysis.changed(stem=True).matrix
     saying = {stem_of(word, ENGLISH) for word in _SAYING}

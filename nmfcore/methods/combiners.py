@@ -1,30 +1,25 @@
 """The paper's six ways from many models' scores to one order."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import Parts, Ties, combiner
 from nmfcore.methods.scores import term_relevance
 from nmfcore.settings import RANKING_KS, TIE_ORDERS
 
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
-
-def _by_mean_score(analysis: Analysis) -> Ties:
+def _by_mean_score(analysis: Evidence) -> Ties:
     return Ties("higher mean score first, then earlier sentence", analysis.scores.mean(axis=0))
 
 
-def _every_model(analysis: Analysis, _sentence: int, of_tie_break: bool = False) -> Parts:
+def _every_model(analysis: Evidence, _sentence: int, of_tie_break: bool = False) -> Parts:
     weights: dict[int | str, float] = dict.fromkeys(range(analysis.size), 1 / analysis.size)
     return Parts(weights, analysis.settings.score, of_tie_break=of_tie_break)
 
 
-def _models_at(quantile: float, analysis: Analysis, sentence: int) -> Parts:
+def _models_at(quantile: float, analysis: Evidence, sentence: int) -> Parts:
     """The one or two models between whose scores the quantile lies."""
     order = np.argsort(analysis.scores[:, sentence], kind="stable").tolist()
     below, upper_weight = divmod(quantile * (analysis.size - 1), 1)
@@ -36,7 +31,7 @@ _mean_as_tie_break = partial(_every_model, of_tie_break=True)
 
 
 @combiner(colour="#0072B2", value="mean score", working="scores", parts=_every_model)
-def average(analysis: Analysis) -> np.ndarray:
+def average(analysis: Evidence) -> np.ndarray:
     return analysis.scores.mean(axis=0)
 
 
@@ -47,7 +42,7 @@ def average(analysis: Analysis) -> np.ndarray:
     ties=_by_mean_score,
     parts=partial(_models_at, 0.5),
 )
-def median(analysis: Analysis) -> np.ndarray:
+def median(analysis: Evidence) -> np.ndarray:
     return np.median(analysis.scores, axis=0)
 
 
@@ -58,7 +53,7 @@ def median(analysis: Analysis) -> np.ndarray:
     ties=_by_mean_score,
     parts=partial(_models_at, 0.75),
 )
-def quartile(analysis: Analysis) -> np.ndarray:
+def quartile(analysis: Evidence) -> np.ndarray:
     return np.percentile(analysis.scores, 75, axis=0)
 
 
@@ -79,11 +74,11 @@ def modal_ranks(ranks: np.ndarray) -> np.ndarray:
     ties=_by_mean_score,
     parts=_mean_as_tie_break,
 )
-def voting(analysis: Analysis) -> np.ndarray:
+def voting(analysis: Evidence) -> np.ndarray:
     return modal_ranks(analysis.ranks)
 
 
-def _ranking_ties(analysis: Analysis) -> Ties:
+def _ranking_ties(analysis: Evidence) -> Ties:
     order = analysis.settings.tie_order
     match order:
         case "shuffle":
@@ -95,12 +90,12 @@ def _ranking_ties(analysis: Analysis) -> Ties:
     return _by_mean_score(analysis)
 
 
-def _ranking_parts(analysis: Analysis, sentence: int) -> Parts:
+def _ranking_parts(analysis: Evidence, sentence: int) -> Parts:
     by_score = analysis.settings.tie_order == "score"
     return _mean_as_tie_break(analysis, sentence) if by_score else Parts()
 
 
-def _ranking_note(analysis: Analysis) -> str:
+def _ranking_note(analysis: Evidence) -> str:
     return f"Here k is {RANKING_KS[analysis.settings.ranking_k]}."
 
 
@@ -112,17 +107,17 @@ def _ranking_note(analysis: Analysis) -> str:
     parts=_ranking_parts,
     note=_ranking_note,
 )
-def ranking(analysis: Analysis) -> np.ndarray:
+def ranking(analysis: Evidence) -> np.ndarray:
     if analysis.settings.ranking_k == "topics":
         return (analysis.ranks <= analysis.topics).sum(axis=0)
     return analysis.selector.counts(analysis.base_summaries)
 
 
-def _stacked_model(_analysis: Analysis, _sentence: int) -> Parts:
+def _stacked_model(_analysis: Evidence, _sentence: int) -> Parts:
     return Parts({"stacking": 1})
 
 
-def _stacking_note(analysis: Analysis) -> str:
+def _stacking_note(analysis: Evidence) -> str:
     rows = sum(fit.topics for fit in analysis.fits)
     note = f"Stacking factorizes all {rows:,} base topics again into {min(analysis.topics, rows)}."
     note += " It always scores by NMF-TR, because its model has no H over the sentences."
@@ -140,5 +135,5 @@ def _stacking_note(analysis: Analysis) -> str:
     note=_stacking_note,
     stacks=True,
 )
-def stacking(analysis: Analysis) -> np.ndarray:
+def stacking(analysis: Evidence) -> np.ndarray:
     return term_relevance(analysis.matrix.boolean, [analysis.stacked])[0]

@@ -3,18 +3,16 @@
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.selection import Ranking
 from nmfcore.support import functions
 from nmfcore.support.validation import InputError
 
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
-
-MethodFunction = Callable[["Analysis"], Any]
+MethodFunction = Callable[[Evidence], Any]
 Kind = Literal["combiner", "baseline", "oracle", "system"]
 # What a page draws behind the values: the base models' scores, their ranks, how often they choose
 # each sentence, a search's steps, or nothing.
@@ -43,11 +41,11 @@ class Ties:
     values: np.ndarray | None = None
 
 
-def _by_position(_: "Analysis") -> Ties:
+def _by_position(_: Evidence) -> Ties:
     return Ties()
 
 
-def _no_note(_: "Analysis") -> str:
+def _no_note(_: Evidence) -> str:
     return ""
 
 
@@ -58,15 +56,15 @@ class Method:
     name: str
     label: str
     kind: Kind
-    colour: str
-    fingerprint: str
     function: MethodFunction = field(compare=False)
+    colour: str
     value: str = "value"  # what it orders the sentences by
+    fingerprint: str = ""  # of a user's function
     lower_is_better: bool = False
     working: Working = ""
-    ties: Callable[["Analysis"], Ties] = _by_position
-    parts: Callable[["Analysis", int], Parts] | None = None
-    note: Callable[["Analysis"], str] = _no_note  # more about its working, in whole sentences
+    ties: Callable[[Evidence], Ties] = _by_position
+    parts: Callable[[Evidence, int], Parts] | None = None
+    note: Callable[[Evidence], str] = _no_note  # more about its working, in whole sentences
     trained_on: str = ""  # if it is supervised
     varies_by_run: bool = False  # whether another repeat can give another summary
     uses_numerics: bool = True  # whether another CPU's or library's rounding could change it
@@ -88,7 +86,7 @@ class Method:
         """Whether a sentence is left out only because others have better values."""
         return self.kind != "system" and self.working != "steps"
 
-    def rank(self, analysis: "Analysis") -> Ranking:
+    def rank(self, analysis: Evidence) -> Ranking:
         with functions.blaming(self.name, self.function):
             result = self.function(analysis)
             if isinstance(result, Ranking):
@@ -122,9 +120,9 @@ class Traits(TypedDict, total=False):
     value: str
     lower_is_better: bool
     working: Working
-    ties: Callable[["Analysis"], Ties]
-    parts: Callable[["Analysis", int], Parts]
-    note: Callable[["Analysis"], str]
+    ties: Callable[[Evidence], Ties]
+    parts: Callable[[Evidence, int], Parts]
+    note: Callable[[Evidence], str]
     trained_on: str
     varies_by_run: bool
     uses_numerics: bool

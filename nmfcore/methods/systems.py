@@ -1,22 +1,17 @@
 """An outside system as a method: finding its summary's sentences in the document."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nmfcore.document import Document, Output
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import Method, colour_for
 from nmfcore.support.validation import InputError
-
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
 # A sentence counts as taken when the text holds this share of its letters. Less than all, because
 # datasets differ in datelines and credits, such as "(CNN)".
@@ -43,10 +38,10 @@ class Sources:
 def method_for(system: str) -> Method:
     taken = partial(_taken, system)
     colour = colour_for(system)
-    return Method(system, system, "system", colour, "", taken, "taken or not", uses_numerics=False)
+    return Method(system, system, "system", taken, colour, "taken or not", uses_numerics=False)
 
 
-def _taken(system: str, analysis: Analysis) -> np.ndarray:
+def _taken(system: str, analysis: Evidence) -> np.ndarray:
     return analysis.selector.counts([analysis.sources(system).indices])
 
 

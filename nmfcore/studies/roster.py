@@ -121,7 +121,7 @@ def method_from_dict(stored: Mapping[str, Any], offered: Mapping[str, Method]) -
 
 def method_from_name(name: str, kind: Any, offered: Mapping[str, Method]) -> Method:
     """Format 1 stored only names, all of them ours."""
-    return offered.get(name) or Method(name, name, kind, "#8A939B", "", _absent)
+    return offered.get(name) or Method(name, name, kind, _absent, "#8A939B")
 
 
 def metric_as_dict(metric: Metric) -> dict[str, Any]:

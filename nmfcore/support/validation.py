@@ -5,7 +5,13 @@ from numbers import Integral
 
 
 class InputError(ValueError):
-    """Bad input or settings. The message is one line that names the cause."""
+    """Bad input or settings.
+
+    Parameters
+    ----------
+    message : str
+        One line that names the cause.
+    """
 
 
 def check_count(name: str, value: object, least: int) -> int:

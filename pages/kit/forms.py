@@ -70,7 +70,7 @@ class Form:
         if held.get(key) and not shown:
             with st.container(horizontal=True, vertical_alignment="center"):
                 show.aside(f"Chosen earlier: {', '.join(name for name, _ in held[key])}")
-                st.button("Forget", key=f"{key}_forget", on_click=held.pop, args=(key, None))
+                st.button("Forget", key=f"{key}_forget", on_click=lambda: held.update({key: []}))
         return held.get(key, [])
 
     def submit(self, label: str, action: Callable[[], Outcome], **button: Any) -> None:

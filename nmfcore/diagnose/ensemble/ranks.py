@@ -71,7 +71,8 @@ class RankHistogram:
 
     def place(self, ranks: np.ndarray | float) -> np.ndarray:
         """Where ranks stand along bins of equal width, from 0 to 1."""
-        return np.interp(ranks, self.edges - 0.5, np.linspace(0, 1, len(self.edges)))
+        places = np.linspace(0, 1, len(self.edges))
+        return np.interp(np.asarray(ranks), self.edges - 0.5, places)
 
 
 @remembered

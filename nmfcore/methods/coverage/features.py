@@ -1,21 +1,16 @@
 """What the document alone tells about each of its sentences, words and word pairs."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nmfcore.methods.coverage.marks import Marks
 from nmfcore.methods.coverage.terms import Terms, repeat_numbers
+from nmfcore.methods.evidence import Evidence
 from nmfcore.settings import Budget
 from nmfcore.text import rouge_tokens
 from nmfcore.text.languages import ENGLISH
-
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
 # Columns by "ingredient: feature". Those of the ingredient "base" cannot be switched off.
 Columns = dict[str, np.ndarray | float]
@@ -35,7 +30,7 @@ class Features:
     pairs: Columns
 
     @classmethod
-    def of(cls, analysis: Analysis, topics: int | None) -> Features:
+    def of(cls, analysis: Evidence, topics: int | None) -> "Features":
         """`topics` is the NMF models' count; with None, plain counts stand in for them."""
         terms, title = Terms.of(analysis.document), analysis.document.title
         if not terms.content.any():
@@ -79,7 +74,7 @@ def _brevity(budget: Budget) -> float:
     return float(np.log(longest / min(max(words, shortest), longest)))
 
 
-def _consensus(analysis: Analysis, terms: Terms, topics: int | None) -> np.ndarray:
+def _consensus(analysis: Evidence, terms: Terms, topics: int | None) -> np.ndarray:
     """WH·1 does not depend on how a model shares the scale between W and H."""
     weights, rows = terms.A.sum(axis=1), np.flatnonzero(terms.content)
     if topics and len(rows):

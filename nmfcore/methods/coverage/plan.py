@@ -1,10 +1,7 @@
 """From weights to a summary, with a record of every step."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,11 +9,9 @@ from nmfcore.methods.coverage.features import Features
 from nmfcore.methods.coverage.ingredients import switched_off
 from nmfcore.methods.coverage.model import USES, Parameters, Weights, shipped
 from nmfcore.methods.coverage.search import Objective, Step, greedy, knapsack
+from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import baseline
 from nmfcore.methods.selection import Ranking, orders_of
-
-if TYPE_CHECKING:
-    from nmfcore.analysis import Analysis
 
 # Gain is divided by length to this power. Where words cost nothing, length matters less.
 LENGTH_POWERS = {"words": 0.8, "sentences": 0.5}
@@ -45,17 +40,17 @@ class Plan:
     working="steps",
     trained_on="DUC2001 training articles and US bills",
 )
-def coverage(analysis: Analysis) -> Ranking:
+def coverage(analysis: Evidence) -> Ranking:
     return plan_of(analysis).ranking
 
 
-def plan_of(analysis: Analysis) -> Plan:
+def plan_of(analysis: Evidence) -> Plan:
     """The plan under the analysis's settings, with the parameters that ship."""
     topics = None if "nmf" in switched_off(analysis.settings) else shipped().topics
     return make_plan(analysis, Features.of(analysis, topics), shipped())
 
 
-def make_plan(analysis: Analysis, features: Features, parameters: Parameters) -> Plan:
+def make_plan(analysis: Evidence, features: Features, parameters: Parameters) -> Plan:
     off = switched_off(analysis.settings)
     budget, weights = analysis.settings.budget, Weights.of(features, parameters, off)
     objective = Objective.of(features.terms, _worth(weights, parameters, off))

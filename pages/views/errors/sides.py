@@ -47,8 +47,8 @@ def _picker(label: str, key: str, options: dict[str | int, str], usual: str) -> 
         return {key: None if new == usual else name, f"{key}_model": None}
 
     bound = address.control(key, _named(key, options, usual), write)
-    look = {"label_visibility": "collapsed", "width": 150}
-    return st.selectbox(label, list(options), format_func=options.__getitem__, **bound, **look)
+    bound |= {"label_visibility": "collapsed", "width": 150}
+    return st.selectbox(label, list(options), format_func=options.__getitem__, **bound)
 
 
 def pickers(whole: Analysis) -> tuple[Side, Side]:
