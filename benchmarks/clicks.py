@@ -103,11 +103,11 @@ def _controls(page: Any) -> Timings:
             yield f"{label.lower()}, on Ranks", seconds
     for _ in range(2):
         yield "rescale, on Ranks", _timed(page, _toggle_rescale)
-    seconds = _timed(page, partial(_set_number, label="Seed", value=1))
-    yield "seed, on Ranks (new fits)", seconds
+    seconds = _timed(page, partial(_set_number, label="Models", value=200))
+    yield "100 more models, on Ranks", seconds
 
 
-def _tour(browser: Any, url: str, bare: Any) -> dict[str, float]:
+def _tour(browser: Any, url: str, bare: Any) -> None:
     """Each click's time over the bare page's, which is taken again between the parts."""
     page = _visitor(browser, url)
     yardstick = []
@@ -118,7 +118,8 @@ def _tour(browser: Any, url: str, bare: Any) -> dict[str, float]:
             times[name].append(seconds)
     page.context.close()
     print(f"The bare page takes {median(yardstick):.3f} s.")
-    return {name: median(seconds) / median(yardstick) for name, seconds in times.items()}
+    for name, seconds in times.items():
+        print(f"{name:52}{median(seconds) / median(yardstick):6.2f}×")
 
 
 def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
@@ -143,19 +144,18 @@ def _requests_while_playing(browser: Any, url: str) -> int:
     page.wait_for_function("window.Plotly")  # which every page fetches once, ahead of need
     sent.clear()
     page.get_by_role("button", name="Play").first.click()
-    page.wait_for_function("document.querySelector('.player output').value.includes('100')")
+    page.wait_for_function("document.querySelector('.factors input[type=range]').value >= 99")
     page.context.close()
     return len(sent)
 
 
 def report(path: str, corpus: Corpus) -> None:
-    documents = (typical(corpus, 1)[0], by_length(corpus)[-1])
+    usual = typical(corpus, 1)[0]
     with browsing.app(path) as ours, bare_server() as plain, browsing.chromium() as browser:
         bare = _visitor(browser, plain.url)
-        usual, longest = (_tour(browser, f"{ours.url}/?doc={d.id}", bare) for d in documents)
-        print(f"{'':52}" + "".join(f"{len(d.sentences):5} sentences" for d in documents))
-        for name, ratio in usual.items():
-            print(f"{name:52}{ratio:14.2f}×{longest.get(name, float('nan')):14.2f}×")
+        for document in (usual, by_length(corpus)[-1]):
+            print(f"{document.id}, {len(document.sentences)} sentences")
+            _tour(browser, f"{ours.url}/?doc={document.id}", bare)
         _new_documents(browser, ours.url, bare, corpus)
-        requests = _requests_while_playing(browser, f"{ours.url}/factors?doc={documents[0].id}")
+        requests = _requests_while_playing(browser, f"{ours.url}/factors?doc={usual.id}")
         print(f"Requests to the server while the models play: {requests}")

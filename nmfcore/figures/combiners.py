@@ -168,8 +168,7 @@ def growth_chart(analysis: Analysis, combiner: MethodLike = "average") -> go.Fig
         ]
         baseline = analysis.method("nmf-tr")
         level = scale * quality_of(summary_by(analysis, baseline))
-        label = {"text": baseline.label, "textposition": "end", "yanchor": "bottom"}
-        rules = [style.rule(level, baseline.label, baseline.colour) | {"label": label}]
-        title = "Mean score, and the repeats' range"
+        rules = [style.rule(level, baseline.label, baseline.colour)]
+        title = f"Mean and range of the repeats (dashed: {baseline.label})"
         panels.append(Panel(traces, size_axis, quality_axis(analysis), title, rules))
     return side_by_side(panels, 400, gap=0.12)

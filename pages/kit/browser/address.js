@@ -5,6 +5,7 @@ const WIDGET = '.stElementContainer[class*="st-key-address_"]';
 const UNCHOSEN = `[class*="st-key-address_"] [role=tab][aria-selected=false],
   ${WIDGET} :is([type=checkbox], [role=radio][aria-checked=false])`;
 const ANSWER_MS = 4000; // a widget whose change leaves the address as it is gets no answer
+const SENDING_MS = 250;
 
 let awaited = null; // a widget has changed, and its value is not yet in the address
 let valueOnFocus = null;
@@ -39,6 +40,13 @@ listen("input", ({ target }) => {
 });
 listen("focusout", ({ target }) => {
   if (awaited?.typing === target) expectAnswer();
+});
+// Streamlit sends a note a moment after it is left, with the values of all the other widgets.
+// If a link were followed first, those old values would then undo it.
+listen("change", ({ target }) => {
+  if (target.matches?.("textarea, input[type=text]")) {
+    awaited = isBehind() ? awaited : { until: performance.now() + SENDING_MS };
+  }
 });
 listen("keydown", ({ target, key }) => {
   if (key !== "Enter" || awaited?.typing !== target) return;
