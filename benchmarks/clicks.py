@@ -118,8 +118,8 @@ def _tour(browser: Any, url: str, bare: Any) -> None:
             times[name].append(seconds)
     page.context.close()
     print(f"The bare page takes {median(yardstick):.3f} s.")
-    for name, seconds in times.items():
-        print(f"{name:52}{median(seconds) / median(yardstick):6.2f}×")
+    for name, taken in times.items():
+        print(f"{name:52}{median(taken) / median(yardstick):6.2f}×")
 
 
 def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
