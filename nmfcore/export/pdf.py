@@ -41,7 +41,7 @@ def write_pdf(figure: go.Figure, path: str | PathLike[str], width: float = COLUM
     None
     """
     import kaleido
-    from kaleido.errors import ChromeNotFoundError
+    from kaleido.errors import BrowserFailedError, ChromeNotFoundError
 
     if not isinstance(figure, go.Figure):
         raise InputError("write_pdf takes a figure, such as those of nmfcore.figures")
@@ -55,9 +55,10 @@ def write_pdf(figure: go.Figure, path: str | PathLike[str], width: float = COLUM
     try:
         # Kaleido would fetch MathJax from the network, and no figure needs it.
         content = kaleido.calc_fig_sync(printed, opts=options, kopts={"mathjax": False})
-    except ChromeNotFoundError:
+    except (ChromeNotFoundError, BrowserFailedError):
         raise InputError(
-            "a PDF is drawn by Chrome, Chromium or Edge: install one, or name it in BROWSER_PATH"
+            "a PDF is drawn by Chrome, Chromium or Edge, and none could be started: "
+            "install one, or name it in BROWSER_PATH"
         ) from None
     write_whole(Path(path), content)
 
