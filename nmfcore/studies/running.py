@@ -111,9 +111,7 @@ def _workers(
 ) -> AbstractContextManager[Workers]:
     if scheduler:
         return on_dask(design, scheduler)
-    # ROUGE alone is so quick that starting processes and sending them the texts would cost more.
-    only_counts = len(design.methods) == len(design.systems) and not design.own_metrics
-    if only_counts or min(threads, batches) == 1:
+    if min(threads, batches) == 1:
         return in_this_process(design, threads)
     return in_processes(design, threads, batches)
 
