@@ -158,8 +158,13 @@ def back(page):
     settle(page)
 
 
+def address_of(page):
+    """Asked of the page itself: Playwright's `page.url` hears of a change a moment later."""
+    return page.evaluate("location.href")
+
+
 def query(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+    return dict(parse_qsl(urlsplit(address_of(page)).query))
 
 
 def overflow(page):

@@ -28,7 +28,7 @@ def view(page):
         "all => all.map(each => each.type === 'checkbox' ? each.checked : each.value)"
     )
     selected = page.locator("[data-selected]").all_inner_texts()
-    return page.url, main_text(page), fields, selected
+    return browsing.address_of(page), main_text(page), fields, selected
 
 
 def test_each_action_is_one_entry_and_back_forward_reload_and_a_link_agree(page, browser, app_url):

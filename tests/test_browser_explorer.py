@@ -122,14 +122,14 @@ def test_a_plugins_methods_and_metric_are_on_every_page(page, analysis):
 def test_an_unspaced_script_goes_through_every_page_on_a_phone(browser, app_url, language):
     term, text = ARTICLES[language]
     page = browsing.new_page(browser, width=390, height=800)
-    visit(page, f"{app_url}/?models=6&document_view=Paste")
+    visit(page, f"{app_url}/?models=6&document_view=Add+your+own")
     page.get_by_role("textbox", name="Text", exact=True).fill(text)
     page.get_by_role("textbox", name="A reference summary, if").fill(text)
     page.get_by_role("button", name="Use this text").click()
     page.locator(".the-summary").wait_for()
     settle(page)
     assert page.locator(".tile b").first.inner_text() == "100.00"
-    visit(page, f"{page.url}&words=20&topics=2&topic=1")
+    visit(page, f"{browsing.address_of(page)}&words=20&topics=2&topic=1")
     terms = page.locator(".topic-card .chip").all_inner_texts()
     assert terms and all(each in text and len(each) <= 4 for each in terms)
     for view in each_view(page):
@@ -142,7 +142,7 @@ def test_an_unspaced_script_goes_through_every_page_on_a_phone(browser, app_url,
 
 def test_pasted_markup_stays_text(page, app_url):
     typed = "``Fares rose from $5 to $7,'' the *mayor* said of <b>trams</b> & :red[buses]."
-    visit(page, f"{app_url}/?models=5&document_view=Paste")
+    visit(page, f"{app_url}/?models=5&document_view=Add+your+own")
     page.get_by_role("textbox", name="Text", exact=True).fill(f"{typed}\n\nTrams stopped at noon.")
     page.get_by_role("button", name="Use this text").click()
     page.locator(".the-summary").wait_for()

@@ -40,7 +40,7 @@ def test_playing_and_sliding_ask_the_server_for_nothing(page, app_url):
     page.on("request", lambda request: sent.append(request.url))
     open_factors(page, app_url)
     page.wait_for_function("window.Plotly")  # the app fetches it ahead, for other pages
-    address = page.url
+    address = browsing.address_of(page)
     assert sent
     sent.clear()
     page.get_by_role("button", name="Play").click()
@@ -49,7 +49,7 @@ def test_playing_and_sliding_ask_the_server_for_nothing(page, app_url):
     slide_to(page, MODELS - 2)
     page.get_by_role("slider", name="Model showing").press("ArrowRight")
     wait_for_model(page, MODELS)
-    assert sent == [] and page.url == address
+    assert sent == [] and browsing.address_of(page) == address
 
 
 def test_each_frame_shows_that_models_summary_and_unmatched_topics(page, app_url, analysis):

@@ -48,7 +48,9 @@ def check_sizes(page):
     for each in texts:
         assert each["size"] >= (SMALLEST_LABELS if each["isLabel"] else SMALLEST_WORDS), each
         assert each["isOnScreen"], each
-    assert main.evaluate("main => main.scrollHeight - main.clientHeight") == 0, page.url
+    assert main.evaluate("main => main.scrollHeight - main.clientHeight") == 0, browsing.address_of(
+        page
+    )
     assert browsing.overflow(page) == 0
     assert not page.get_by_test_id("stSidebar").is_visible()
 
@@ -101,7 +103,7 @@ def test_the_slide_is_in_the_address_and_quick_presses_all_count(page, app_url):
         page.keyboard.press(key)
     wait_for_slide(page)
     assert browsing.query(page) == {"lesson_view": "5 Ensemble", "lesson_slide": "2"}
-    browsing.visit(page, page.url)
+    browsing.visit(page, browsing.address_of(page))
     assert "ties with the best model" in browsing.main_text(page)
     page.get_by_role("link", name="Next").click()
     browsing.settle(page)

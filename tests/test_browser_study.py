@@ -146,7 +146,7 @@ def test_a_study_outlasts_a_lost_connection_a_restart_and_double_clicks(browser,
         click(page, "Stop")
         expect(button(page, "Go on")).to_be_visible()
         click(page, "Go on")
-        link = page.url
+        link = browsing.address_of(page)
     # The open page connects to the new server, and then loses its connection in mid-study.
     with browsing.app(*arguments, **options) as server:
         expect(page.get_by_text("Stopped at")).to_be_visible()
@@ -159,7 +159,7 @@ def test_a_study_outlasts_a_lost_connection_a_restart_and_double_clicks(browser,
         assert "Over 11 documents" not in main_text(page)
         page.context.set_offline(False)
         wait_for_results(page)
-        assert page.url == link and "Over 11 documents" in main_text(page)
+        assert browsing.address_of(page) == link and "Over 11 documents" in main_text(page)
 
         other = browsing.new_page(browser)
         visit(other, link)

@@ -70,7 +70,7 @@ def test_work_is_there_after_a_reload_and_a_restart(page, tmp_path):
         write(page, "The system's name", "<b>mine</b>")
         write(page, "Paste its summary of this document", "A storm turned the zeppelin back.")
         click(page, "Add system")
-        link = page.url
+        link = browsing.address_of(page)
         page.reload()
         settle(page)
         assert "<b>mine</b>: summaries of 1 of 1 document" in main_text(page)
@@ -86,7 +86,7 @@ def test_work_is_there_after_a_reload_and_a_restart(page, tmp_path):
 
 def test_visitors_see_nothing_of_each_other_until_one_hands_over_a_file(browser, page, app_url):
     paste(page, app_url)
-    link = page.url
+    link = browsing.address_of(page)
     other = browsing.new_page(browser)
     visit(other, link)
     assert "not in your workspace" in main_text(other) and "zeppelin" not in other.content()
