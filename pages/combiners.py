@@ -8,4 +8,4 @@ VIEWS = {"The working": views.ranks_and_working, "As the ensemble grows": views.
 show.question("How does each combiner get from many rankings to one?")
 analysis = session.ensemble()
 chosen = analysis.method(session.choice().combiner)
-address.tabs("combiners_view", VIEWS, analysis, chosen, formerly={"All six": "The working"})
+address.tabs("combiners_view", VIEWS, analysis, chosen)

@@ -5,7 +5,6 @@ from pages.kit import address, methods, session, show
 from pages.views.compare import views
 
 VIEWS = {"Side by side": views.side_by_side, "Every method": views.every_method}
-FORMERLY = {"Among the base summaries": "Side by side"}
 
 show.question("Is the ensemble better than the best base summary and NMF-TR?")
 analysis = session.ensemble()
@@ -15,4 +14,4 @@ if methods.sound(analysis, [chosen]):
     show.claim(verdict(analysis, chosen), lead=True)
     if analysis.document.references:
         show.claim(control(analysis))
-address.tabs("compare_view", VIEWS, analysis, chosen, formerly=FORMERLY)
+address.tabs("compare_view", VIEWS, analysis, chosen)

@@ -10,12 +10,10 @@ from pages.views.document import adding, summary
 
 ADD = "Add your own"
 DATA = "Matrix and downloads"
-FORMERLY = {"Text": "Summary", "Matrix": DATA, "Download": DATA}
-FORMERLY |= dict.fromkeys(("Add", "References", "Upload", "Paste", "Collection"), ADD)
 
 
 def introduction() -> None:
-    own = address.link("Use your own text", button=True, document_view=ADD)
+    own = address.link("Use your own text", button=True, document_view=ADD, adding=None)
     lesson = address.link("Take the lesson", "Lesson")
     st.html(
         '<div class="welcome"><div><h1 class="question">See inside a summarizer</h1>'
@@ -40,4 +38,4 @@ show.css(Path(summary.__file__).with_name("style.css"))
 introduction()
 loading.report()
 views = {"Summary": summary.draw, DATA: data, ADD: adding.draw}
-address.tabs("document_view", views, session.analysis(), formerly=FORMERLY)
+address.tabs("document_view", views, session.analysis())

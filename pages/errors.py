@@ -7,29 +7,20 @@ import streamlit as st
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.errors.contest import Contest
 from nmfcore.diagnose.errors.verdict import VERDICTS, diagnosis, unscored
-from pages.kit import address, cards, loading, session, show
+from pages.kit import additions, address, cards, session, show
 from pages.views.errors import diagnosis as diagnosis_view
 from pages.views.errors import evidence, reference_content, scores, sides, what_if
 from pages.views.study.walk import walk_bar
 
-# These open the first tab where the page lacks them: they are older links' tabs, or they need
-# references, or they stand in for those that do.
-OTHER_TABS = (
-    "Is it real?",
-    "Sentences that differ",
-    "Diagnosis",
-    "Reference content",
-    "What if",
-    "Side by side",
-    "Add a reference",
-)
+# A page has the first three if its document has references, and otherwise the last.
+DEPENDENT_TABS = {"Diagnosis", "Reference content", "What if", "Side by side"}
 
 
 def side_by_side(analysis: Analysis, pair: Contest) -> None:
     cards.summaries(analysis, list({each.label: each for each in pair.summaries}.values()))
     reference_content.copies(analysis, pair)
     show.heading("Add a reference")
-    loading.add_reference()
+    additions.add_reference()
 
 
 def draw() -> None:
@@ -52,9 +43,7 @@ def draw() -> None:
         show.lead(unscored(pair).text)
         views = {"Side by side": side_by_side}
     views["Why that score"] = scores.draw
-    formerly = {name: next(iter(views)) for name in OTHER_TABS if name not in views}
-    formerly["Coverage"] = "Why that score"
-    address.tabs("errors_view", views, analysis, pair, formerly=formerly)
+    address.tabs("errors_view", views, analysis, pair, absent=DEPENDENT_TABS - views.keys())
 
 
 draw()

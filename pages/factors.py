@@ -10,5 +10,4 @@ address.tabs(
     "factors_view",
     {"W and H": playing, "Two models": pair, "A against WH": closeness},
     methods.judged(session.ensemble(), ["best-base"]),
-    formerly={"Topic list": "W and H"},
 )

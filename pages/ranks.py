@@ -4,10 +4,8 @@ from pages.kit import address, session, show
 from pages.views.ranks import views
 
 VIEWS = {"By sentence": views.by_sentence, "By model": views.by_model}
-FORMERLY = dict.fromkeys(["Spread", "On the text", "Table"], "By sentence")
-FORMERLY |= dict.fromkeys(["Heatmap", "One sentence", "Summaries"], "By model")
 
 show.question("How much do the sentences' ranks move from model to model?")
 analysis = session.ensemble()
 views.headline(analysis)
-address.tabs("ranks_view", VIEWS, analysis, formerly=FORMERLY)
+address.tabs("ranks_view", VIEWS, analysis)

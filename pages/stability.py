@@ -6,13 +6,6 @@ from pages.views.stability.story import story
 from pages.views.stability.trials import trials
 
 VIEWS = {"Explanation": story, "Measures": measures, "Topics and starts": trials}
-FORMERLY = {
-    **dict.fromkeys(["Scale by hand", "Word counting", "What remains"], "Explanation"),
-    **dict.fromkeys(["Single sentences", "Topic count", "Starts"], "Topics and starts"),
-    "Consensus": "Measures",
-}
 
 show.question("Where does the instability come from?")
-address.tabs(
-    "stability_view", VIEWS, methods.judged(session.ensemble(), ["best-base"]), formerly=FORMERLY
-)
+address.tabs("stability_view", VIEWS, methods.judged(session.ensemble(), ["best-base"]))

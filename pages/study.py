@@ -22,12 +22,6 @@ VIEWS = {
     "Tables": results.paper_tables,
     "Download": results.download,
 }
-FORMERLY = {
-    "Gains": "Ensembles",
-    "By size": "Ensembles",
-    "Wins and losses": "Ensembles",
-    "Tests": "Methods",
-}
 WIDTHS = {"Method": 172, "Against": 172, "From": 172, "Metric": 130, "Models": 90, "Repeat": 90}
 
 
@@ -99,7 +93,7 @@ def results_of(entry: Offered, offered: Mapping[str, Offered]) -> None:
         chosen = view.read(entry, offered, control)
     for claim in chosen.claims("gain", "differences", "supervised"):
         show.claim(claim, lead=claim.kind == "gain")
-    address.tabs("study_view", VIEWS, chosen, formerly=FORMERLY)
+    address.tabs("study_view", VIEWS, chosen)
     held = f"Holds {study.describe()}. The sidebar's settings do not change it."
     show.aside(f"{held} {chosen.pair.signature}")
     results.failures(study)

@@ -12,7 +12,7 @@ from nmfcore.plugins import Plugins
 from nmfcore.serving import served
 from nmfcore.settings import SETTINGS, Settings
 from nmfcore.support.cache import Cache
-from pages.kit import choosing
+from pages.kit import choosing, old_links
 from tests.browsing import ROOT
 
 EXPLORER = PAGES[: PAGES.index("Errors") + 1]
@@ -134,6 +134,7 @@ def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
     [
         ({"budget": 3, "unit": "Sentences"}, {"sentences": 3}),
         ({"budget": 60}, {"words": 60}),
+        ({"unit": "sentences"}, {"sentences": 100}),
         ({"Seed": 4, "RESCALE": "True", "stem": "yes"}, {"seed": 4, "rescale": True, "stem": True}),
         ({"start": "constant", "constant": 0.25}, {"start": 0.25}),
         ({"best_metric": "rouge-2", "loss": "KL"}, {"best_metric": "rouge2", "loss": "kl"}),
@@ -142,10 +143,19 @@ def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
     ],
 )
 def test_older_and_differently_cased_addresses_are_understood(address, expected):
-    app = open_page("Document", document_view="Paste")
+    app = open_page("Document", document_view="Add your own")
     app.query_params |= address
     assert not problems(app.run())
     assert settings_of(app) == Settings(models=6, **expected)
+
+
+@pytest.mark.parametrize("key", [key for key in old_links.TABS if key != "study_view"])
+def test_each_tab_of_an_older_link_opens_the_tab_that_replaced_it(key):
+    app = open_page(key.removesuffix("_view").title())
+    for tab, replaced in old_links.TABS[key].items():
+        for older in replaced:
+            app.query_params[key] = older
+            assert not problems(app.run()) and app.session_state[f"address_{key}"] == tab
 
 
 @pytest.mark.parametrize(
@@ -158,7 +168,6 @@ def test_older_and_differently_cased_addresses_are_understood(address, expected)
         {"sparsity": "nan"},
         {"rescale": "perhaps"},
         {"words": 9, "sentences": 2},
-        {"unit": "sentences"},
         {"combiner": "<b>best</b>"},
         {"doc": "elsewhere"},
         {"document_view": "Nowhere"},
@@ -188,7 +197,7 @@ def test_a_bad_value_is_named_and_the_page_goes_on(address):
     ids=str,
 )
 def test_a_link_holds_exactly_its_settings_whatever_the_address_held(document, settings):
-    app = open_page("Document", document_view="Paste", seed=9, budget=3, unit="sentences")
+    app = open_page("Document", document_view="Add your own", seed=9, sentences=3)
     for key, value in choosing.address_of("Samples", document, settings).items():
         app.query_params.pop(key, None)
         if value is not None:
@@ -197,7 +206,7 @@ def test_a_link_holds_exactly_its_settings_whatever_the_address_held(document, s
 
 
 def test_every_setting_has_a_widget_that_writes_the_address():
-    app = open_page("Document", document_view="Paste")
+    app = open_page("Document", document_view="Add your own")
     app.session_state["more"] = True
     widgets = {getattr(each, "key", None) for each in app.run().sidebar}
     names = {"budget" if name in choosing.UNITS else name for name in SETTINGS}

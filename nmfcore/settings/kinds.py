@@ -71,7 +71,10 @@ class Switch(Kind):
         return bool(value)
 
     def read(self, text: str) -> Any:
-        return {"true": True, "1": True, "false": False, "0": False}.get(text.casefold(), text)
+        word = text.strip().casefold()
+        if word in ("true", "yes", "on", "1"):
+            return True
+        return False if word in ("false", "no", "off", "0") else text
 
 
 @dataclass(frozen=True)

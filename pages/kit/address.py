@@ -5,11 +5,12 @@ Defaults are left out of it. A value that cannot be understood is named on the p
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
+from nmfcore.settings.kinds import Switch
 from pages.kit import notices
 from pages.kit.query import get, go, href, is_fragment_run, is_navigation, link, update
 
@@ -18,8 +19,6 @@ __all__ = ["get", "go", "href", "link", "update"]
 Options = Mapping[Any, str] | Iterable[Any]
 FIRST: Any = object()
 MOST_NAMED = 12
-TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
-TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
 
 def refuse(key: str, expected: str, instead: str) -> None:
@@ -145,23 +144,23 @@ def multiselect(
     return st.multiselect(label, list(labels), format_func=labels.__getitem__, **bound, **widget)
 
 
-def toggle(label: str, key: str, default: bool = False, **widget: Any) -> bool:
-    value = TRUTHS.get((get(key) or str(default)).strip().lower())
-    if value is None:
-        refuse(key, "it must be true or false", f"uses {str(default).lower()}")
-        value = default
-    return st.toggle(label, **_plain_control(key, value, default), **widget)
+def is_on(key: str) -> bool:
+    value = Switch().read(get(key) or "false")
+    if not isinstance(value, bool):
+        refuse(key, "it must be true or false", "uses false")
+    return value is True
+
+
+def toggle(label: str, key: str, **widget: Any) -> bool:
+    return st.toggle(label, **_plain_control(key, is_on(key), False), **widget)
 
 
 def tabs(
-    key: str,
-    views: Mapping[str, Callable[..., Any]],
-    *arguments: Any,
-    formerly: Mapping[str, str] | None = None,
+    key: str, views: Mapping[str, Callable[..., Any]], *arguments: Any, absent: Collection[str] = ()
 ) -> None:
-    """Tabs, of which only the open one is drawn. `formerly` maps older links' names to today's."""
-    renamed = {old.casefold(): new for old, new in (formerly or {}).items() if new in views}
-    opened = renamed.get((get(key) or "").casefold()) or choice(key, list(views))
-    containers = st.tabs(list(views), **_plain_control(key, opened, next(iter(views))))
-    with containers[list(views).index(opened)]:
+    """Tabs, of which only the open one is drawn. One that is `absent` here opens the first."""
+    names = list(views)
+    opened = names[0] if get(key) in absent else choice(key, names)
+    containers = st.tabs(names, **_plain_control(key, opened, names[0]))
+    with containers[names.index(opened)]:
         views[opened](*arguments)

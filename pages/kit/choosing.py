@@ -7,7 +7,6 @@ import streamlit as st
 from nmfcore.document import Corpus, Document
 from nmfcore.serving import served
 from nmfcore.settings import SETTINGS, Settings
-from nmfcore.settings.kinds import Switch
 from nmfcore.support.validation import InputError
 from pages.kit import address, library, notices
 from pages.kit.current import Choice
@@ -18,9 +17,6 @@ DEFAULT_COMBINER = "average"
 # The teaching text is made for these. They are its defaults, so they never enter the address.
 TEACHING = Settings(topics=2, sentences=2)
 UNITS = ("words", "sentences")
-# The keys that stand for one setting together. Version 0.1 wrote the later ones.
-BUDGET_KEYS = (*UNITS, "budget", "unit")
-START_KEYS = ("start", "constant")
 
 
 def defaults(source: str, document_id: str) -> Settings:
@@ -39,8 +35,7 @@ def metrics() -> dict[str, str]:
 
 def written(name: str, value: Any, usual: Settings) -> dict[str, Any]:
     """The changes to the address that give one setting this value."""
-    keys = next((keys for keys in (BUDGET_KEYS, START_KEYS) if name in keys), (name,))
-    changes: dict[str, Any] = dict.fromkeys(keys)
+    changes: dict[str, Any] = dict.fromkeys(UNITS if name in UNITS else [name])
     if isinstance(value, list):
         value = tuple(sorted(value))
     if value != usual.as_dict().get(name):
@@ -87,23 +82,10 @@ def _document(corpus: Corpus, first: str) -> Document:
     return corpus[first]
 
 
-def _keys() -> dict[str, str]:
-    """The address's keys that hold a setting, each with the setting's name."""
-    keys = {name: name for name in SETTINGS}
-    if address.get("budget") is not None:
-        keys["budget"] = address.choice("unit", UNITS)
-    if (address.get("start") or "").lower() == "constant" and address.get("constant"):
-        keys["constant"] = keys.pop("start")
-    return keys
-
-
 def _read(name: str, text: str) -> Any:
     setting = SETTINGS[name]
-    word = text.strip().lower()
-    if setting.unset and word == UNSET:
+    if setting.unset and text.strip().lower() == UNSET:
         return None
-    if isinstance(setting.kind, Switch):
-        return address.TRUTHS.get(word, text)
     if name == "best_metric":
         return next(iter(address.matches(text, metrics())), text)
     value = setting.kind.read(text.strip())
@@ -114,20 +96,18 @@ def _read(name: str, text: str) -> Any:
 
 def _settings(usual: Settings) -> Settings:
     settings = usual
-    budget_key = None
-    for key, name in _keys().items():
-        if (text := address.get(key)) is None:
+    unit = None
+    for name in SETTINGS:
+        if (text := address.get(name)) is None:
             continue
         try:
-            if name in UNITS and budget_key:
-                raise InputError(f"it also has a budget as {budget_key}")
+            if name in UNITS and unit:
+                raise InputError(f"it also has a budget in {unit}")
             settings = served.plugins.settings(settings, **{name: _read(name, text)})
         except InputError as error:
-            address.refuse(key, str(error).rstrip("."), "leaves it out")
+            address.refuse(name, str(error).rstrip("."), "leaves it out")
         else:
-            budget_key = key if name in UNITS else budget_key
-    if address.get("unit") and address.get("budget") is None:
-        address.refuse("unit", "it has no budget to go with it", "leaves it out")
+            unit = name if name in UNITS else unit
     return settings
 
 

@@ -13,10 +13,7 @@ from nmfcore.support.wording import counted
 from nmfcore.text import LANGUAGES
 from nmfcore.workspace import Workspace
 from pages.kit import library, show
-from pages.kit.additions import add_reference, references, systems
 from pages.kit.forms import Files, Form, Outcome
-
-__all__ = ["add_reference", "paste", "references", "report", "systems", "upload"]
 
 FORMS = (
     "Text, Markdown, HTML, DOCX, PDF, DUC files, CSV, XLSX, JSON, Parquet, or a zip or tar.gz "

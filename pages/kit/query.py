@@ -12,6 +12,8 @@ from urllib.parse import parse_qs, urlencode
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pages.kit.old_links import upgraded
+
 FIRST_PAGE = "Document"
 SELECTION = ("sentence", "model", "topic")
 # What such a key holds means nothing in another document.
@@ -27,7 +29,8 @@ def _text() -> str:
 def _parsed(text: str) -> Mapping[str, str]:
     pairs = parse_qs(text, keep_blank_values=True).items()
     # Streamlit keeps its own keys for embedding a page, and refuses to have them written.
-    return {key.lower(): ",".join(texts) for key, texts in pairs if not key.startswith("embed")}
+    given = {key.lower(): ",".join(texts) for key, texts in pairs if not key.startswith("embed")}
+    return upgraded(given)
 
 
 def _as_dict() -> dict[str, str]:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nmfcore.analysis import Analysis
-from pages.kit import address, library, loading, session, show
+from pages.kit import additions, address, library, loading, session, show
 
 
 def _collection() -> None:
@@ -20,10 +20,10 @@ def _collection() -> None:
 def draw(_: Analysis) -> None:
     of_new = {"Paste a text": loading.paste, "Upload files": loading.upload}
     of_open = {
-        "References for the open document": loading.references,
-        "Other systems' summaries": loading.systems,
+        "References for the open document": additions.references,
+        "Other systems' summaries": additions.systems,
     }
-    wants_references = address.get("document_view") == "References"
+    wants_references = address.get("adding") == "references"
     forms = of_open | of_new if wants_references else of_new | of_open
     places = [column for _ in range(2) for column in st.columns(2, border=True)]
     for place, (title, form) in zip(places, forms.items(), strict=True):

@@ -2,6 +2,7 @@
 
 from html import escape
 from textwrap import shorten
+from typing import Any
 
 import streamlit as st
 
@@ -53,7 +54,8 @@ def _summary(analysis: Analysis, summary: Summary) -> None:
     )
     onward = [address.link("Who chose each sentence?", "Ranks")]
     if summary.quality is None:
-        onward.append(address.link("Add a reference to score it", document_view="References"))
+        form: dict[str, Any] = {"document_view": "Add your own", "adding": "references"}
+        onward.append(address.link("Add a reference to score it", **form))
     else:
         onward.append(address.link("Why this score?", "Errors"))
     st.html(

@@ -9,7 +9,6 @@ from pages.kit import address, show
 from pages.views.errors import evidence
 
 PULLS = "A column named after an ingredient says how far it moves the log odds from the mean."
-FORMER_PARTS = {"Word weights": "Words", "Pair weights": "Pairs"}  # in older links
 
 
 def _steps(analysis: Analysis) -> None:
@@ -38,10 +37,7 @@ def _weights(analysis: Analysis) -> None:
     options = ["Sentences", "Words"]
     if not coverage.term_weights(analysis, True).empty:
         options.append("Pairs")
-    usual = FORMER_PARTS.get(address.get("coverage_part") or "", "Sentences")
-    weighed = address.segments(
-        "Weights of", "weights_of", options, usual if usual in options else "Words"
-    )
+    weighed = address.segments("Weights of", "weights_of", options)
     if weighed == "Sentences":
         table = coverage.sentence_priors(analysis)
         first = show.window("Sentences", len(table), WINDOW, "prior_window")

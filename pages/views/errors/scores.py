@@ -19,9 +19,7 @@ def _explained(analysis: Analysis, pair: Contest) -> Contender:
     options = {"first": pair.first.label, "second": pair.second.label, extra.name: extra.label}
     if extra in (pair.first.side, pair.second.side) and address.get("scored_by") != extra.name:
         del options[extra.name]
-    had_a_tab = (address.get("errors_view") or "").casefold() == extra.name  # in older links
-    usual = next(key for key in options if sides[key] == extra) if had_a_tab else "first"
-    return contender(analysis, sides[address.segments("Scored by", "scored_by", options, usual)])
+    return contender(analysis, sides[address.segments("Scored by", "scored_by", options)])
 
 
 def _sentence(analysis: Analysis, pair: Contest) -> int:

@@ -30,8 +30,6 @@ def _named(key: str, options: dict[str | int, str], usual: str) -> str | int:
     names = {name: label for name, label in options.items() if isinstance(name, str)}
     if found := address.matches(text, names):
         return found[0]
-    if text.casefold() in ("model", "a base model"):  # older links give its number apart
-        text = f"model-{address.get(f'{key}_model') or 1}"
     if (number := BASE_MODEL.fullmatch(text)) and int(number[1]) - 1 in options:
         return int(number[1]) - 1
     if text in session.choice().corpus.systems:
@@ -44,7 +42,7 @@ def _named(key: str, options: dict[str | int, str], usual: str) -> str | int:
 def _picker(label: str, key: str, options: dict[str | int, str], usual: str) -> str | int:
     def write(new: str | int) -> dict[str, str | None]:
         name = f"model-{new + 1}" if isinstance(new, int) else new
-        return {key: None if new == usual else name, f"{key}_model": None}
+        return {key: None if new == usual else name}
 
     bound = address.control(key, _named(key, options, usual), write)
     bound |= {"label_visibility": "collapsed", "width": 150}

@@ -67,7 +67,7 @@ def read(entry: Offered, offered: Mapping[str, Offered], pick: Picker = unseen) 
     study = catalog.opened(entry)
     design = study.design
     labels = {name: design.label(name) for name in design.methods}
-    # Links of version 0.1 name the method by the sidebar's combiner.
+    # Until it is chosen here, the method follows the sidebar's combiner.
     named = address.matches(address.get("combiner") or "", labels)
     method = pick("Method", "study_method", labels, named[0] if named else design.leading)
 
