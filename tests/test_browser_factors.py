@@ -8,8 +8,11 @@ from nmfcore.diagnose.topics.matching import match_topics
 from tests import browsing
 
 MODELS = 20
-CELLS = """pane => [...document.querySelectorAll(`.pane.${pane} .cell`)]
-    .map(cell => Number(cell.style.opacity))"""
+CELLS = """pane => {
+    const canvas = document.querySelector(`.pane.${pane} .cells`);
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    return [...data].filter((_, at) => at % 4 === 3).map(alpha => alpha / 255);
+}"""
 BARS = """() => [...document.querySelectorAll('.pane.H .bars i')]
     .map(bar => Number(bar.style.scale.split(' ').at(-1)))"""
 
@@ -100,7 +103,7 @@ def test_a_cell_selects_its_sentence_topic_and_model_on_every_page(page, app_url
     assert topic.terms[0] in page.locator(".topic-card").inner_text()
     page.reload()
     wait_for_model(page, 7)
-    assert page.locator(f".H .column:nth-child({place + 1}).selected").count() == 1
+    assert page.locator(f".H .column:nth-of-type({place + 1}).selected").count() == 1
     browsing.go_to(page, "Stability")
     assert analysis.document.sentences[7] in page.locator(".sentence-card").inner_text()
     assert "Try it on model 7" in browsing.main_text(page)

@@ -2,7 +2,8 @@
 
 export class Film {
   static async of(data, options) {
-    const bytes = Uint8Array.from(atob(data.bytes), (letter) => letter.charCodeAt(0));
+    const letters = atob(data.bytes);
+    const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return new Film(data, options, new Float32Array(await new Response(stream).arrayBuffer()));
   }
@@ -22,14 +23,6 @@ export class Film {
   at(name, frame) {
     const size = this.data.sizes[name];
     return this.arrays[name].subarray(frame * size, (frame + 1) * size);
-  }
-
-  /** The cells of a factor that any model fills. */
-  filled(factor) {
-    const size = this.data.sizes[factor];
-    const cells = new Set();
-    this.arrays[factor].forEach((value, at) => value > 0 && cells.add(at % size));
-    return [...cells];
   }
 
   /** Whether this model or the first has a topic here, and the other has none like it. */

@@ -2,7 +2,8 @@
 // It shows one model, or two with each column split between them.
 
 const CURVE = 0.75; // below 1, so that light weights still show
-const COLOURS = ["var(--blue)", "var(--green)"];
+const COLOURS = ["#2b83c6", "#009e73"]; // one for each side
+const UNMATCHED = "#d55e00";
 const BARS = { W: "shares", H: "lengths" };
 const BAR_NAMES = { W: "Share of W", H: "Length of the topic's row" };
 
@@ -11,8 +12,6 @@ export function element(tag, className, parent, text = "") {
   parent?.append(made);
   return made;
 }
-
-const percent = (share) => `${100 * share}%`;
 
 export class Pane {
   /** `rows` are `{ text, sentence, isSought }`, and `film.at(name, frame)` gives one model's values. */
@@ -24,8 +23,10 @@ export class Pane {
     const labels = element("div", "labels", body);
     this.labels = rows.map((row) => this.drawLabel(labels, row));
     this.grid = element("div", "grid", body);
+    // One pixel for each cell, which the style sheet stretches.
+    this.canvas = element("canvas", "cells", this.grid);
+    Object.assign(this.canvas, { width: film.places * film.sides.length, height: rows.length });
     this.columns = this.eachPlace(() => element("span", "column", this.grid));
-    this.cells = this.drawCells();
   }
 
   eachPlace(make) {
@@ -64,19 +65,17 @@ export class Pane {
     return label;
   }
 
-  /** Most cells are zero in every model, and need no element. */
-  drawCells() {
-    const { film, rows } = this;
-    const { places, sides } = film;
-    return film.filled(this.factor).flatMap((at) =>
-      sides.map((side) => {
-        const place = at % places;
-        const cell = element("i", "cell", this.grid);
-        Object.assign(cell.style, {
-          left: percent((place + side / sides.length) / places),
-          top: percent(Math.floor(at / places) / rows.length),
-        });
-        return { style: cell.style, at, place, side };
+  drawCells(frames, colour) {
+    const { film, factor, canvas } = this;
+    const pen = canvas.getContext("2d");
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    frames.forEach((frame, side) =>
+      film.at(factor, frame).forEach((value, at) => {
+        if (!value) return;
+        const place = at % film.places;
+        pen.fillStyle = colour(side, place);
+        pen.globalAlpha = Math.min(value / film.data.full[factor], 1) ** CURVE;
+        pen.fillRect(place * frames.length + side, Math.floor(at / film.places), 1, 1);
       }),
     );
   }
@@ -86,15 +85,8 @@ export class Pane {
     const { film, factor } = this;
     const unmatched = this.eachPlace((place) => film.isUnmatched(frames.at(-1), place));
     const colour = (side, place) =>
-      frames.length === 1 && unmatched[place] ? "var(--red)" : COLOURS[side];
-    const values = frames.map((frame) => film.at(factor, frame));
-    for (const cell of this.cells) {
-      const { style, at, place, side } = cell;
-      const opacity = (Math.min(values[side][at] / film.data.full[factor], 1) ** CURVE).toFixed(2);
-      if (opacity !== cell.opacity) style.opacity = cell.opacity = opacity;
-      // Most cells stay empty from one model to the next, and are left alone.
-      if (opacity > 0) style.color = colour(side, place);
-    }
+      frames.length === 1 && unmatched[place] ? UNMATCHED : COLOURS[side];
+    this.drawCells(frames, colour);
     this.heads.forEach(({ root, bars, number }, place) => {
       bars.forEach(({ style }, side) => {
         const size = film.at(BARS[factor], frames[side])[place] / film.data.full[BARS[factor]];

@@ -41,6 +41,7 @@ class Factors {
     this.build();
     this.player.load(options.isPair ? [] : data.labels.map((name) => ({ name })));
     this.follow();
+    this.fit(); // last, since it makes the browser lay out the page
     this.root.ariaBusy = false;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (isFirst && options.plays && data.models.length > 1 && !isCalm) this.player.play();
@@ -67,7 +68,6 @@ class Factors {
     this.buildFacts();
     this.key.replaceChildren();
     for (const [look, text] of options.key) element("span", look, this.key, text);
-    this.fit();
   }
 
   buildSwitch() {
