@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache, partial
 from numbers import Real
+from types import SimpleNamespace
 from typing import Any
 
 from nmfcore.support import functions
@@ -100,9 +101,14 @@ def metric_of(given: "str | Metric | MetricFunction") -> Metric:
 
 @cache
 def _rouge_score() -> Any:
+    """rouge-score's scorer. It would spend most of its time stemming the same words again."""
+    from nltk.stem.porter import PorterStemmer
     from rouge_score.rouge_scorer import RougeScorer
+    from rouge_score.tokenize import tokenize
 
-    return RougeScorer(["rouge1"], use_stemmer=True)
+    stemmer = SimpleNamespace(stem=lru_cache(100_000)(PorterStemmer().stem))
+    tokenizer = SimpleNamespace(tokenize=lru_cache(32)(partial(tokenize, stemmer=stemmer)))
+    return RougeScorer(["rouge1"], tokenizer=tokenizer)
 
 
 @metric(name="rouge-score", label="ROUGE-1 F1 (rouge-score)", percent=True)
