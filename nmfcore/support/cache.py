@@ -1,5 +1,6 @@
 """A thread-safe store of computed results, bounded in bytes."""
 
+import math
 import sys
 import threading
 from collections.abc import Callable, Hashable
@@ -9,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from cachetools import LRUCache
 
 T = TypeVar("T")
+LONG_SEQUENCE = 8
 
 
 class lazy(Generic[T]):
@@ -27,19 +29,27 @@ class lazy(Generic[T]):
 
 def read_only(value: T) -> T:
     """Lock the arrays in a result that callers share, through its tuples and public fields."""
+    _lock_arrays(value)
+    return value
+
+
+def _lock_arrays(value: Any) -> bool:
+    """Whether there were any."""
+    if isinstance(value, str | int | float | None):
+        return False
     if hasattr(value, "setflags"):
         value.setflags(write=False)
-    elif hasattr(value, "indptr"):
-        read_only([getattr(value, part) for part in ("data", "indices", "indptr")])
+        return True
+    if hasattr(value, "indptr"):
+        parts = [value.data, value.indices, value.indptr]
     elif isinstance(value, tuple | list):
-        if value and not isinstance(value[0], int | str):
-            for part in value:
-                read_only(part)
+        # A long sequence holds things of one kind, so its first stands for all.
+        parts = list(value) if len(value) < LONG_SEQUENCE or _lock_arrays(value[0]) else []
     elif is_dataclass(value):
-        for each in fields(value):
-            if not each.name.startswith("_"):
-                read_only(getattr(value, each.name))
-    return value
+        parts = [getattr(value, each.name) for each in fields(value) if each.name[0] != "_"]
+    else:
+        return False
+    return sum(map(_lock_arrays, parts)) > 0
 
 
 def size_of(value: Any, depth: int = 8) -> int:
@@ -50,6 +60,8 @@ def size_of(value: Any, depth: int = 8) -> int:
         return int(value.nbytes) + 200
     if hasattr(value, "memory_usage"):
         return int(value.memory_usage(deep=True).sum())
+    if hasattr(value, "to_plotly_json"):  # a figure's fields lead to tables that all figures share
+        return size_of(value.to_plotly_json(), depth)
     if isinstance(value, dict):
         parts = list(value.values())
     elif isinstance(value, tuple | list | set | frozenset):
@@ -72,6 +84,7 @@ class Cache:
 
     @property
     def nbytes(self) -> int:
+        """An unbounded cache does not count."""
         return int(self._entries.currsize)
 
     def get(self, key: Hashable, default: Any = None) -> Any:
@@ -79,7 +92,8 @@ class Cache:
             return self._entries.get(key, (default,))[0]
 
     def put(self, key: Hashable, value: Any) -> None:
-        size = size_of(value) + 500  # the key and the bookkeeping
+        is_bounded = math.isfinite(self._entries.maxsize)
+        size = size_of(value) + 500 if is_bounded else 0  # 500 for the key and the bookkeeping
         with self._lock:
             self._entries.pop(key, None)
             if size <= self._entries.maxsize / 2:
