@@ -16,15 +16,6 @@ if TYPE_CHECKING:
 BuildFigure = Callable[[], "go.Figure"]
 BuildTable = Callable[[], "pd.DataFrame"]
 
-# If the data changes during the import, Streamlit cleans up the first call after the second has
-# drawn. So only the latest call may take the picture away.
-SCRIPT = """export default async function (component) {
-  const turn = (component.parentElement.turn = {});
-  const { render } = await import(new URL("%s", location.href));
-  const remove = render(component);
-  return () => component.parentElement.turn === turn && remove?.();
-}"""
-
 
 def _as_json(figure: "go.Figure") -> str:
     """The figure without its template, since the browser follows the page's theme."""
@@ -64,9 +55,7 @@ def _mount(
     def note_request() -> None:
         st.session_state[f"wanted_{key}"] = st.session_state[key].get("wanted")
 
-    script = SCRIPT % assets.url("chart.js")
-    draw = st.components.v2.component("nmfcore_chart", js=script, isolate_styles=False)
-    draw(key=key, data=content, on_wanted_change=note_request)
+    assets.mount("chart", key, content, on_wanted_change=note_request)
 
 
 def chart(

@@ -3,14 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
 from nmfcore.analysis import Analysis, Model, remembered
 from nmfcore.diagnose.topics.description import model_name
 from nmfcore.diagnose.topics.excerpt import excerpt
 from nmfcore.figures.player import player_data
 from pages.kit import assets, show
-from pages.kit.charts import SCRIPT
 
 
 @remembered
@@ -52,6 +49,4 @@ def draw(
         "rescaled": analysis.settings.rescale,
     }
     show.css(Path(__file__).with_suffix(".css"))
-    script = SCRIPT % assets.url("factor_player.js")
-    mount = st.components.v2.component("nmfcore_factors", js=script, isolate_styles=False)
-    mount(key="factor_pair" if is_pair else "factor_player", data=data)
+    assets.mount("factor_player", "factor_pair" if is_pair else "factor_player", data)

@@ -14,7 +14,6 @@ import streamlit as st
 from nmfcore.diagnose.ensemble.ranks import RankHistogram
 from nmfcore.document import Document
 from pages.kit import address, assets, show
-from pages.kit.charts import SCRIPT
 
 BRIEF = 260  # characters, more than a row's two lines show
 LOWEST_BAR = 8  # percent of a histogram's height, so that a single model shows
@@ -30,9 +29,7 @@ def styles(view: Path) -> None:
 
 def draw(name: str, html: str, css: str = "") -> None:
     """`css` is for what follows the selection, so that `html` need not."""
-    script = SCRIPT % assets.url("rows.js")
-    mount = st.components.v2.component("nmfcore_rows", js=script, isolate_styles=False)
-    mount(key=f"rows_{name.replace(' ', '_')}", data={"name": name, "html": html, "css": css})
+    assets.mount("rows", f"rows_{name.replace(' ', '_')}", {"name": name, "html": html, "css": css})
 
 
 def words(document: Document, index: int, is_whole: bool = False) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from pages.kit import address, assets
-from pages.kit.charts import SCRIPT
 
 KEYS = ("lesson_view", "lesson_slide", "lesson_factor", "seed_model", "own")
 
@@ -42,7 +41,5 @@ def draw(lengths: Mapping[str, int], is_own: bool) -> tuple[str, int]:
         f'<header class="lesson-bar">{leave}{text}<nav aria-label="Steps">{steps}</nav>'
         f"{_move('Back', places, at - 1)}{_move('Next', places, at + 1)}</header>"
     )
-    script = SCRIPT % assets.url("clicker.js")
-    listen = st.components.v2.component("nmfcore_clicker", js=script, isolate_styles=False)
-    listen(key="clicker", data={"places": places, "drawn": at})
+    assets.mount("clicker", "clicker", {"places": places, "drawn": at})
     return step, slide
