@@ -15,8 +15,9 @@ import nmfcore
 from nmfcore.analysis import Analysis
 from nmfcore.cli.inputs import add_input_options, load_corpus
 from nmfcore.cli.options import add_setting_options, given_settings
+from nmfcore.diagnose.errors.causes import CAUSES
 from nmfcore.diagnose.errors.ceiling import oracle
-from nmfcore.diagnose.errors.verdict import CAUSES, VERDICTS, diagnosis
+from nmfcore.diagnose.errors.verdict import VERDICTS, diagnosis
 from tests.replay import Replay, check_oracle
 
 PAIRS = (("average", "best-base"), ("average", "lead"), ("random", "coverage"))

@@ -7,7 +7,8 @@ import pytest
 
 import nmfcore
 from nmfcore.diagnose.claims import Claim, points
-from nmfcore.diagnose.errors.verdict import CAUSES, VERDICTS, diagnosis
+from nmfcore.diagnose.errors.causes import CAUSES
+from nmfcore.diagnose.errors.verdict import VERDICTS, diagnosis
 from nmfcore.settings import Settings
 from tests.claims import check_claim, unsupported_numbers
 from tests.replay import Replay

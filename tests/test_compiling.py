@@ -136,11 +136,10 @@ def test_damaged_code_is_compiled_again_and_replaced(restart, tmp_path, damage):
 
 
 def test_a_full_disk_costs_only_the_cache(restart, tmp_path, monkeypatch):
-    def write_to_a_full_disk(path, content):
-        path.touch()
+    def write_to_a_full_disk(file):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", write_to_a_full_disk)
+    monkeypatch.setattr("os.fsync", write_to_a_full_disk)
     assert restart()(1) == 2
     assert cache_files(tmp_path) == []
 

@@ -7,7 +7,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
 import nmfcore
 from nmfcore.factorize.result import Factorization, TopicRows
-from nmfcore.methods.scores import generic_relevance, topic_relevance
+from nmfcore.methods.scores import sentence_scores
 from nmfcore.text import terms_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -50,8 +50,8 @@ def test_grs_and_tp_on_a_case_worked_by_hand():
     H = np.array([[2.0, 1, 0], [0, 0, 1]])
     W = np.array([[1.0, 0], [0, 4]])
     fit = Factorization(TopicRows.from_dense(W.T), TopicRows.from_dense(H), 0, 1, 0.0)
-    assert generic_relevance(fit).tolist() == [1.5, 0.75, 0.25]
-    assert topic_relevance(fit).tolist() == [0.4, 0.2, 0.8]
+    assert sentence_scores(None, [fit], "grs")[0].tolist() == [1.5, 0.75, 0.25]
+    assert sentence_scores(None, [fit], "tp")[0].tolist() == [0.4, 0.2, 0.8]
 
 
 def test_the_score_setting_scores_the_same_base_models_another_way(analysis):

@@ -48,7 +48,7 @@ def test_places_count_from_the_selection_boundary():
 
 
 def test_a_contest_needs_references_and_a_model_that_exists():
-    with pytest.raises(nmfcore.InputError, match="references, and there are none"):
+    with pytest.raises(nmfcore.InputError, match="references, and the document has none"):
         diagnosis(story(), "lead", "frequency")
     with pytest.raises(nmfcore.InputError, match="0 to 3"):
         contender(story(), 4)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nmfcore.diagnose.overview import disagreement, times_chosen
+from nmfcore.diagnose.overview import disagreement
 from tests.claims import check_claim
 
 
@@ -17,9 +17,3 @@ def test_the_disagreement_is_what_the_models_wrote(analysis, combiner, changes):
     assert ("no model wrote" in claim.text) == (same == 0)
     assert ("keeps it" in claim.text) == (same == len(written))
     assert ("one summary" in claim.text) == (len(set(written)) == 1)
-
-
-def test_each_sentence_is_counted_once_for_each_model_that_chose_it(analysis):
-    sentences = range(len(analysis.document.sentences))
-    expected = [sum(index in summary for summary in analysis.base_summaries) for index in sentences]
-    assert times_chosen(analysis).tolist() == expected

@@ -20,8 +20,8 @@ from nmfcore.settings import Settings, Stage
 from nmfcore.settings.keywords import takes_settings
 from nmfcore.support.cache import lazy
 from nmfcore.support.functions import label_of
-from nmfcore.support.progress import Progress
-from nmfcore.support.validation import InputError, check_choice, check_count
+from nmfcore.support.progress import Progress, check_progress
+from nmfcore.support.validation import InputError, check_choice, check_count, check_sentence_index
 from nmfcore.support.wording import counted
 
 
@@ -244,8 +244,8 @@ def _checked_indices(indices: Any, total: int) -> Indices:
     given: list[Any] = list(indices) if isinstance(indices, Iterable) else [None]
     if not all(isinstance(index, Integral) and not isinstance(index, bool) for index in given):
         raise InputError(f"give sentence indices, such as [0, 2], not {repr(indices)[:40]}")
-    if not all(0 <= index < total for index in given):
-        raise InputError(f"sentence indices run from 0 to {total - 1}")
+    for index in given:
+        check_sentence_index(index, total)
     return tuple(sorted(set(map(int, given))))
 
 
@@ -299,8 +299,7 @@ def analyze(
     """
     if not isinstance(document, Document):
         raise InputError("analyze takes a Document: use Document.from_text or nmfcore.load")
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {progress!r}")
+    check_progress(progress)
     if threads is not None:
         check_count("threads", threads, 1)
     loaded = Plugins.of(plugins)

@@ -6,6 +6,7 @@ from html import escape
 from nmfcore.metrics import MEASURES, ROUGE_METRICS
 from nmfcore.rouge import Rouge
 from nmfcore.settings import Settings
+from nmfcore.support.notebooks import without_mathematics
 from nmfcore.text import words_of
 
 
@@ -68,8 +69,6 @@ class Summary:
             f'<li value="{index + 1}">{escape(sentence)}</li>'
             for index, sentence in zip(numbers, self.sentences, strict=True)
         )
-        return (
-            # The classes keep notebooks from reading text between dollar signs as mathematics.
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.label)}</b>: {heading}'
-            f"</p><ol>{items}</ol><small>{escape(self.settings.signature)}</small></div>"
-        )
+        title = f"<p><b>{escape(self.label)}</b>: {heading}</p>"
+        signature = f"<small>{escape(self.settings.signature)}</small>"
+        return without_mathematics(f"{title}<ol>{items}</ol>{signature}")

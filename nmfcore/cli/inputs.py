@@ -1,9 +1,9 @@
 """The options that say what to read, shared by every command."""
 
 import argparse
-import sys
 from typing import TYPE_CHECKING, Any
 
+from nmfcore.cli.options import note
 from nmfcore.support.validation import InputError
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def load_corpus(arguments: argparse.Namespace) -> "Corpus":
         id_column=arguments.id_column,
     )
     if len(corpus) > 1:
-        print(f"Read {corpus.describe()}.", file=sys.stderr)
-    for note in corpus.notes:
-        print(note, file=sys.stderr)
+        note(f"Read {corpus.describe()}.")
+    for remark in corpus.notes:
+        note(remark)
     return corpus

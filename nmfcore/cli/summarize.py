@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from nmfcore.cli.options import (
 )
 from nmfcore.metrics import MEASURES, METRICS, Metric
 from nmfcore.settings import Settings
-from nmfcore.support.functions import FunctionError, attempt_each
+from nmfcore.support.functions import FunctionError
 from nmfcore.support.validation import InputError, check_choice
 from nmfcore.support.wording import counted
 
@@ -32,7 +33,7 @@ class _Result:
     document: "Document"
     summary: "Summary"
     values: Values
-    problems: list[str]  # of the metrics that failed
+    faults: list[FunctionError]  # of the metrics that failed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,41 +64,38 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             result = _summarize(Analysis(document, settings, plugins=plugins), method)
         except InputError as error:
-            failures.report(where, str(error), repeats=not isinstance(error, FunctionError))
+            failures.report(where, error)
             continue
-        for problem in result.problems:
-            failures.report(where, problem, repeats=False)
+        for fault in result.faults:
+            failures.report(where, fault)
         tqdm.write(show(result))
         if result.values:
             scored.append(result.values)
     failures.report_repeats()
     if len(scored) > 1:
         note(f"Mean of {len(scored):,} documents: {_scores(_means(scored), settings)}")
-    return 1 if failures.places else 0
+    return 1 if failures.count else 0
 
 
 class _Failures:
-    """Says each fault of a user's function once, however many documents meet it."""
+    """Says a user's function's fault once, however many documents meet it."""
 
     def __init__(self) -> None:
-        self.places: list[str] = []
-        self._more: dict[str, list[str]] = {}
+        self.count = 0
+        self._by_function: Counter[str] = Counter()
 
-    def report(self, where: str, message: str, repeats: bool) -> None:
-        self.places.append(where)
-        function = message.partition(")")[0]  # its name, file and line; the values may differ
-        if function in self._more:
-            self._more[function].append(where)
-            return
-        note(f"nmfcore: {where}: {message}")
-        if not repeats:
-            self._more[function] = []
+    def report(self, where: str, error: InputError) -> None:
+        self.count += 1
+        if isinstance(error, FunctionError):
+            self._by_function[error.name] += 1
+            if self._by_function[error.name] > 1:
+                return
+        note(f"nmfcore: {where}: {error}")
 
     def report_repeats(self) -> None:
-        for function, places in self._more.items():
-            if places:
-                name = function.partition(" (")[0]
-                note(f"nmfcore: {name} failed on {counted(len(places), 'more document')} too")
+        for name, documents in self._by_function.items():
+            if documents > 1:
+                note(f"nmfcore: {name} failed on {counted(documents - 1, 'more document')} too")
 
 
 def _summarize(analysis: "Analysis", method: str) -> _Result:
@@ -116,9 +114,14 @@ def _summarize(analysis: "Analysis", method: str) -> _Result:
     if summary.rouge is None:
         return _Result(analysis.document, summary, {}, [])
     rouge = summary.rouge.values(analysis.settings.measure)
-    own, problems = attempt_each(analysis.own_metrics, lambda by: analysis.evaluate(summary, by))
-    values = {METRICS[name]: value for name, value in rouge.items()} | own
-    return _Result(analysis.document, summary, values, problems)
+    values = {METRICS[name]: value for name, value in rouge.items()}
+    faults = []
+    for metric in analysis.own_metrics:
+        try:
+            values[metric] = analysis.evaluate(summary, metric)
+        except FunctionError as error:
+            faults.append(error)
+    return _Result(analysis.document, summary, values, faults)
 
 
 def _means(scored: list[Values]) -> Values:

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from nmfcore.analysis import Summary
 from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
+from nmfcore.support.validation import InputError
+
+SCORE_DECIMALS = 12  # equal scores can differ by rounding error past these
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,10 +55,24 @@ def points(value: float, settings: Settings, *, signed: bool = False) -> str:
     return f"{scaled:{sign}z.{decimals}f}".replace("-", "−")
 
 
+def quality_of(summary: Summary) -> float:
+    if summary.quality is None:
+        raise InputError("summaries are compared by references, and the document has none")
+    return summary.quality
+
+
+def difference(before: float, after: float) -> float:
+    """The second score minus the first. Means of equal scores come out level."""
+    return round(float(after - before), SCORE_DECIMALS)
+
+
+def gain(before: Summary, after: Summary) -> float:
+    return difference(quality_of(before), quality_of(after))
+
+
 def score_of(summary: Summary) -> str:
     """A scored summary's value in the leading metric, as every page writes it."""
-    assert summary.quality is not None
-    return points(summary.quality, summary.settings)
+    return points(quality_of(summary), summary.settings)
 
 
 def column_name(metric: Metric, measure: str) -> str:

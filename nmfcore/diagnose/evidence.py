@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from nmfcore.analysis import Summary
 from nmfcore.diagnose.claims import Claim, points
+from nmfcore.methods import Method
 from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
 from nmfcore.support import wording
@@ -61,6 +62,13 @@ class Evidence:
             return ""
         read = self.count("Models read", models)
         return f" This is measured on {read} of the {self.count('Models', total)} models."
+
+    def supervision(self, method: Method | None) -> str:
+        """A sentence to add to any comparison with a method that learned from references."""
+        if method is None or not method.trained_on:
+            return ""
+        data = self.value(f"{method.label} was trained on", method.trained_on)
+        return f"{method.label} is supervised: it was trained on {data}."
 
     def claim(
         self,

@@ -1,18 +1,9 @@
 """What the first screen says of an ensemble."""
 
-import numpy as np
-
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim
 from nmfcore.methods import MethodLike
 from nmfcore.support.wording import counted
-
-
-@remembered
-def times_chosen(analysis: Analysis) -> np.ndarray:
-    """For each sentence, the number of base summaries that hold it."""
-    picks = [index for summary in analysis.base_summaries for index in summary]
-    return np.bincount(picks, minlength=len(analysis.document.sentences))
 
 
 @remembered

@@ -15,7 +15,7 @@ from nmfcore.diagnose.claims import column_name
 from nmfcore.diagnose.ensemble import tables
 from nmfcore.diagnose.errors.contest import contender
 from nmfcore.export.spreadsheet import csv_file
-from nmfcore.metrics import METRICS, ROUGE_METRICS
+from nmfcore.metrics import METRICS
 from nmfcore.support.functions import FunctionError
 from nmfcore.support.validation import check_choice
 from nmfcore.support.wording import numbers
@@ -96,16 +96,7 @@ def _row(analysis: Analysis, summary: Summary) -> dict[str, Any]:
         for name, value in summary.rouge.values(measure).items():
             row[column_name(METRICS[name], measure)] = 100 * value
         for metric in analysis.own_metrics:
-            # A user's label may be that of one of our columns.
-            taken = metric.label in (
-                "Summary",
-                "Sentences",
-                "Words",
-                "Text",
-                "Note",
-                *ROUGE_METRICS.values(),
-            )
-            column = f"{metric.label} (metric)" if taken else metric.label
+            column = tables.unused_name(metric.label, [*row, "Summary", "Text", "Note"])
             try:
                 row[column] = metric.scale * analysis.evaluate(summary, metric)
             except FunctionError as error:

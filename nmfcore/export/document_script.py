@@ -10,8 +10,7 @@ from nmfcore.document import Document
 from nmfcore.methods import MethodLike, method_of
 from nmfcore.plugins import Plugin, Plugins
 from nmfcore.settings import Settings
-from nmfcore.support.functions import code_of as code_of
-from nmfcore.support.functions import is_ours, name_of, traits_of
+from nmfcore.support.functions import code_of, is_ours, name_of, traits_of
 from nmfcore.support.validation import check_choice
 
 

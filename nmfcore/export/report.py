@@ -7,6 +7,7 @@ import pandas as pd
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.claims import Claim, score_of
 from nmfcore.diagnose.ensemble import tables
+from nmfcore.diagnose.ensemble.rank_claims import movement
 from nmfcore.diagnose.errors import loss_tables
 from nmfcore.diagnose.errors.ceiling import oracle
 from nmfcore.diagnose.errors.contest import contest
@@ -18,7 +19,7 @@ from nmfcore.export.page import Block, Heading, Note, html_page
 from nmfcore.figures import combiners, losses, ranks
 from nmfcore.methods import Method, MethodLike
 from nmfcore.support.validation import InputError
-from nmfcore.support.wording import counted, numbers
+from nmfcore.support.wording import numbers
 
 Section = Callable[[Analysis, Method], Iterator[Block]]
 
@@ -115,9 +116,8 @@ def _content(analysis: Analysis, method: Method) -> Iterator[Block]:
 
 
 def _ranks(analysis: Analysis, _: Method) -> Iterator[Block]:
-    distinct = counted(len(set(analysis.base_summaries)), "distinct summary", "distinct summaries")
     yield Heading("Ranks")
-    yield f"{counted(analysis.size, 'model')} wrote {distinct}."
+    yield movement(analysis).text
     yield ranks.rank_spread_chart(analysis)
 
 

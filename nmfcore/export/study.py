@@ -22,7 +22,7 @@ from nmfcore.studies.table import Table
 from nmfcore.studies.tables import PAPERS_OWN, available, pair_tables, table
 from nmfcore.studies.writing import locked
 from nmfcore.support.files import write_whole
-from nmfcore.support.progress import Progress
+from nmfcore.support.progress import Progress, check_progress
 from nmfcore.support.validation import InputError
 
 REPORT = "report.html"
@@ -100,15 +100,11 @@ def _sections(given: Study | Results, method: str | None, progress: Progress) ->
     return found
 
 
-def _silent(_done: int, _total: int) -> None:
-    pass
-
-
 def study_files(
     study: Study | Results, method: str | None = None, progress: Progress | None = None
 ) -> Iterator[tuple[str, str]]:
     """The name and text of every table in every format, of the list, and of the report."""
-    sections = _sections(study, method, progress or _silent)
+    sections = _sections(study, method, check_progress(progress))
     named = {made.name: made for section in sections for made in section.named_tables()}
     for name, made in named.items():
         yield from ((f"tables/{name}.{kind}", render(made)) for kind, render in FORMATS.items())
@@ -198,7 +194,7 @@ def study_archive(study: Study) -> bytes:
 
 def study_report(study: Study | Results, method: str | None = None) -> str:
     """One HTML page that needs no network."""
-    return _report(_sections(study, method, _silent))
+    return _report(_sections(study, method, check_progress(None)))
 
 
 def _report(sections: list[_Section]) -> str:

@@ -1,19 +1,16 @@
 """Checks on what callers pass to the solver."""
 
-import math
 from collections.abc import Iterable
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from nmfcore.support.validation import InputError
+from nmfcore.settings import LOSSES, SOLVERS, STARTS
+from nmfcore.support.validation import InputError, is_number
 
 Matrix = Any  # dense or scipy sparse
-SOLVERS = ("cd", "mu")
-STARTS = ("random", "nndsvd")
-LOSSES = ("frobenius", "kl")
 LARGEST = 1e100  # sums of squares must not overflow
 
 
@@ -63,7 +60,7 @@ def as_counts(topics: Any, models: int) -> list[int]:
 
 def check_start(start: Any, shape: tuple[int, int], topics: int) -> None:
     is_named = isinstance(start, str) and start in STARTS
-    if not (is_named or (_is_finite(start) and start > 0)):
+    if not (is_named or (is_number(start) and start > 0)):
         raise InputError(f"The start must be random, nndsvd or a positive number, not {start!r}.")
     if start == "nndsvd" and topics > min(shape):
         raise InputError(
@@ -77,15 +74,11 @@ def check_objective(solver: Any, loss: Any, sparsity: Any) -> None:
         raise InputError(f"The solver must be cd or mu, not {solver!r}.")
     if not (isinstance(loss, str) and loss in LOSSES):
         raise InputError(f"The loss must be frobenius or kl, not {loss!r}.")
-    if not (_is_finite(sparsity) and 0 <= sparsity <= LARGEST):
+    if not (is_number(sparsity) and 0 <= sparsity <= LARGEST):
         raise InputError(f"The sparsity must be a number from 0 to {LARGEST:g}, not {sparsity!r}.")
 
 
 def check_stopping(max_iter: Any, tol: Any) -> None:
     whole_number(max_iter, "max_iter", 1)
-    if not (_is_finite(tol) and tol >= 0):
+    if not (is_number(tol) and tol >= 0):
         raise InputError(f"tol must be a number of at least 0, not {tol!r}.")
-
-
-def _is_finite(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)

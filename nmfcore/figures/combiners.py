@@ -8,7 +8,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.ensemble.comparison import compared_name, growth, quality_of, summary_by
+from nmfcore.diagnose.claims import quality_of
+from nmfcore.diagnose.ensemble.comparison import growth, summary_by
 from nmfcore.diagnose.ensemble.contest import Contest, contest
 from nmfcore.diagnose.ensemble.working import Working, working
 from nmfcore.figures import style
@@ -126,7 +127,7 @@ def combiner_grid(analysis: Analysis, combiners: Sequence[MethodLike] | None = N
         )
         for at, colour in enumerate(line_colours(found))
     ]
-    labels = [plain(compared_name(method)) for method in found.combiners]
+    labels = [plain(method.compared_label) for method in found.combiners]
     title = "Each combiner's rank; orange is in its summary"
     across = axis(title, tickvals=columns, ticktext=labels, zeroline=False)
     down = style.sentence_rows(analysis.document.sentences, found.sentences)

@@ -9,7 +9,6 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.stability import correlations, scale
 from nmfcore.diagnose.stability.measures import evenly
 from nmfcore.diagnose.stability.quality import quality_scale, quality_title
-from nmfcore.diagnose.stability.story import SCORE_NAMES
 from nmfcore.diagnose.topics.reconstruction import error_title
 from nmfcore.figures import style
 from nmfcore.figures.panels import LEGEND, Panel, side_by_side
@@ -112,7 +111,7 @@ def score_bars(
         scatter([None], [None], name=name, marker={"color": colour, "symbol": "square", "size": 13})
         for name, colour in zip(series, PAIR_COLOURS, strict=False)
     ]
-    title = f"{SCORE_NAMES[analysis.settings.score]} score (✓ is taken)"
+    title = f"{analysis.settings.score_title} (✓ is taken)"
     return style.figure(
         traces + keys,
         height or 110 + PAIR_ROW_HEIGHT * len(shown),

@@ -2,10 +2,9 @@
 
 from nmfcore.methods.method import Method, MethodLike, Parts, baseline, combiner, method_of
 from nmfcore.methods.selection import Ranking, Selector
-from nmfcore.methods.table import BASELINES, COMBINERS, METHODS
+from nmfcore.methods.table import COMBINERS, METHODS
 
 __all__ = [
-    "BASELINES",
     "COMBINERS",
     "METHODS",
     "Method",

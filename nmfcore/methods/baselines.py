@@ -6,7 +6,7 @@ import numpy as np
 
 from nmfcore.methods.evidence import Evidence
 from nmfcore.methods.method import Parts, baseline, mark
-from nmfcore.methods.scores import term_relevance, topic_relevance, word_counting
+from nmfcore.methods.scores import sentence_scores, term_relevance, word_counting
 
 
 def _best_model(analysis: Evidence, _sentence: int) -> Parts:
@@ -53,7 +53,7 @@ def nmf_tr(analysis: Evidence) -> np.ndarray:
     parts=partial(_baseline_model, "tp"),
 )
 def nmf_tp(analysis: Evidence) -> np.ndarray:
-    return topic_relevance(analysis.baseline)
+    return sentence_scores(analysis.matrix.boolean, [analysis.baseline], "tp")[0]
 
 
 @baseline(colour="#778899", value="1 / position", uses_numerics=False)

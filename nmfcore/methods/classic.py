@@ -57,12 +57,14 @@ def lsa(analysis: Evidence) -> np.ndarray:
 
 def pagerank(links: np.ndarray) -> np.ndarray:
     """The stationary distribution of a damped walk on symmetric links."""
-    size, degrees = len(links), links.sum(axis=1, dtype=float)
+    size = len(links)
+    degrees = links.sum(axis=1, dtype=float)
     ranks = np.full(size, 1 / size)
     for _ in range(100):  # the error shrinks by DAMPING or more each time
         outflow = np.divide(ranks, degrees, out=np.zeros(size), where=degrees > 0)
         passed = DAMPING * (links @ outflow)
-        previous, ranks = ranks, passed + (1 - passed.sum()) / size
+        previous = ranks
+        ranks = passed + (1 - passed.sum()) / size
         if np.abs(ranks - previous).sum() < 1e-8:
             break
     return ranks
@@ -79,7 +81,8 @@ def _terms(analysis: Evidence) -> csr_array:
 
 def _graph(rows: csr_array, weigh: Callable[[np.ndarray, slice], np.ndarray]) -> np.ndarray:
     """Sentences × sentences: the rows' weighed dot products, with no link to oneself."""
-    size, columns = rows.shape[0], csr_array(rows.T)
+    size = rows.shape[0]
+    columns = csr_array(rows.T)
     links = np.empty((size, size))
     for start in range(0, size, _BLOCK):
         block = slice(start, start + _BLOCK)

@@ -74,6 +74,11 @@ class Method:
         return f"<Method {self.name}>"
 
     @property
+    def compared_label(self) -> str:
+        """Its label beside other methods, which must say if it is supervised."""
+        return f"{self.label} (supervised)" if self.trained_on else self.label
+
+    @property
     def needs_ensemble(self) -> bool:
         return self.kind in ("combiner", "oracle")
 

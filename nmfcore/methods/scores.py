@@ -24,22 +24,16 @@ def term_relevance(boolean: csr_array, fits: Sequence[Factorization]) -> np.ndar
     return np.ascontiguousarray((boolean.T @ weights).T)
 
 
-def topic_relevance(fit: Factorization) -> np.ndarray:
-    """NMF-TP: a sentence's column of H, weighted by each topic's share of W."""
-    return fit.weigh_sentences(shares(fit.topic_mass))
-
-
-def generic_relevance(fit: Factorization) -> np.ndarray:
-    """GRS (Lee et al. 2009): a sentence's column of H, weighted by each topic's share of H."""
-    return fit.weigh_sentences(shares(fit.topic_norms(1)))
+def topic_weights(fit: Factorization, score: str) -> np.ndarray:
+    """Each topic's share of W for NMF-TP ("tp"), or of H for GRS ("grs"; Lee et al. 2009)."""
+    return shares(fit.topic_mass if score == "tp" else fit.topic_norms(1))
 
 
 def sentence_scores(boolean: csr_array, fits: Sequence[Factorization], score: str) -> np.ndarray:
     """Models × sentences, under a value of the `score` setting."""
     if score == "tr":
         return term_relevance(boolean, fits)
-    relevance = {"tp": topic_relevance, "grs": generic_relevance}[score]
-    return np.array([relevance(fit) for fit in fits])
+    return np.array([fit.weigh_sentences(topic_weights(fit, score)) for fit in fits])
 
 
 def word_counting(boolean: csr_array) -> np.ndarray:

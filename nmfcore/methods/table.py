@@ -12,4 +12,3 @@ _MARKED = [
 ]
 METHODS = {method.name: method for method in map(method_of, _MARKED)}
 COMBINERS = tuple(name for name, method in METHODS.items() if method.kind == "combiner")
-BASELINES = tuple(name for name, method in METHODS.items() if method.kind == "baseline")

@@ -116,9 +116,11 @@ class Unpacker:
     @staticmethod
     def _check(file: File, size: int, files: int) -> None:
         if size > limits.MAX_UNPACKED_BYTES:
-            found, limit = megabytes(size), megabytes(limits.MAX_UNPACKED_BYTES)
+            found = megabytes(size)
+            limit = megabytes(limits.MAX_UNPACKED_BYTES)
         elif files > limits.MAX_UNPACKED_FILES:
-            found, limit = f"{files:,} files", f"{limits.MAX_UNPACKED_FILES:,} files"
+            found = f"{files:,} files"
+            limit = f"{limits.MAX_UNPACKED_FILES:,} files"
         else:
             return
         raise PastLimit(f"{file.name}: It unpacks to at least {found}; the limit is {limit}.")

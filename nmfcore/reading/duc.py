@@ -79,16 +79,21 @@ def _draft(name: str, place: str, sgml: str) -> Draft:
 def _fields(sgml: str) -> dict[str, list[str]]:
     """The text of each field of interest, with a blank line at each <P> or <s>, less tables."""
     fields: dict[str, list[list[str]]] = {field: [] for field in _FIELDS}
-    field, in_table, in_sentence, position = None, False, False, 0
+    field = None
+    in_table = False
+    in_sentence = False
+    position = 0
     for match in _TAG.finditer(sgml):
-        opens, tag = not match[1], (match[2] or "").upper()
+        opens = not match[1]
+        tag = (match[2] or "").upper()
         if field and not in_table:
             text = sgml[position : match.start()]
             fields[field][-1].append(one_line(text) + " " if in_sentence else text)
             fields[field][-1].append(_BREAK if tag in ("P", "S", "TABLE") else "")
         position = match.end()
         if tag in _FIELDS and opens and field != "TEXT":
-            field, in_table = tag, False
+            field = tag
+            in_table = False
             fields[tag].append([])
         elif not opens and tag in (field, "DOC"):
             field = None

@@ -17,7 +17,8 @@ def _mark_subsequence(
         for j in range(len(sentence)):
             matched = table[i, j] + (reference[i] == sentence[j])
             table[i + 1, j + 1] = max(matched, table[i, j + 1], table[i + 1, j])
-    i, j = len(reference), len(sentence)
+    i = len(reference)
+    j = len(sentence)
     while i > 0 and j > 0:
         if reference[i - 1] == sentence[j - 1]:
             marks[i - 1] = 1
@@ -40,7 +41,8 @@ def _clipped(counts: np.ndarray, limits: np.ndarray) -> int:
 @cached_kernel
 def _position(keys: np.ndarray, key: int) -> int:
     """Where the sorted `keys` hold `key`, or -1."""
-    low, high = 0, len(keys)
+    low = 0
+    high = len(keys)
     while low < high:
         middle = (low + high) // 2
         if keys[middle] < key:
@@ -100,7 +102,8 @@ def count_subsequence_hits(
             for token in sentence:
                 unigrams[token] += 1
             for line in range(len(lines)):
-                start, end = lines[line, 1], lines[line, 2]
+                start = lines[line, 1]
+                end = lines[line, 2]
                 _mark_subsequence(reference_tokens[start:end], sentence, table, marks[start:end])
         used = np.zeros(hits.shape[1] * vocabulary, np.int32)
         for line in range(len(lines)):

@@ -175,6 +175,11 @@ class Settings:
         return self.metric.title(self.measure)
 
     @property
+    def score_title(self) -> str:
+        """What the base models' scores are called, such as "NMF-TR score"."""
+        return f"{choices.SCORES[self.score].partition(',')[0]} score"
+
+    @property
     def tie_order(self) -> str:
         """Ranking's tie order. With the published k, a mean-score rule would hide its ties."""
         return self.ranking_ties or ("shuffle" if self.ranking_k == "topics" else "score")

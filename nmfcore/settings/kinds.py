@@ -1,6 +1,5 @@
 """How a setting is declared: the kind of value that it takes, and the stage that it affects."""
 
-import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from nmfcore.metrics import METRICS, Metric, metric_of
-from nmfcore.support.validation import InputError, check_choice, check_count
+from nmfcore.support.validation import InputError, check_choice, check_count, is_number
 
 
 class Stage(IntFlag):
@@ -56,7 +55,7 @@ class Count(Kind):
 
 class Amount(Kind):
     def check(self, name: str, value: Any) -> float:
-        if not _is_number(value) or value < 0:
+        if not is_number(value) or value < 0:
             raise InputError(f"{name} must be a number of at least 0, not {value!r}")
         return float(value)
 
@@ -101,7 +100,7 @@ class ChoiceOrNumber(Choice):
     def check(self, name: str, value: Any) -> str | float:
         if not isinstance(value, Real):
             return check_choice(f"{name}, unless it is a positive number,", value, self.choices)
-        if not _is_number(value) or float(value) <= 0:
+        if not is_number(value) or float(value) <= 0:
             raise InputError(f"a constant {name} must be a positive number, not {value!r}")
         return float(value)
 
@@ -117,10 +116,6 @@ class ChoiceOrMetric(Choice):
             return super().check(name, value)
         metric = metric_of(value)
         return metric.name if metric in METRICS.values() else metric
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
 def _as_number(text: str) -> str | float:

@@ -9,7 +9,8 @@ import pandas as pd
 
 import nmfcore
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.errors.verdict import CAUSES, VERDICTS, outcome
+from nmfcore.diagnose.errors.causes import CAUSES
+from nmfcore.diagnose.errors.verdict import VERDICTS, outcome
 from nmfcore.document import Document
 from nmfcore.studies import checksums
 from nmfcore.studies.slices import Slice

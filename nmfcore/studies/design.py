@@ -157,8 +157,7 @@ class Design:
         """A method's name for people. A supervised one is marked."""
         if name in roster.YARDSTICKS:
             return roster.YARDSTICKS[name]
-        method = self.methods[name]
-        return f"{method.label} (supervised)" if method.trained_on else method.label
+        return self.methods[name].compared_label
 
     def require_functions(self, names: Iterable[str], metrics: Iterable[Metric]) -> None:
         """Refuse to compute with a user's function that is not the one that was studied."""

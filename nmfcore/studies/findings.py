@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nmfcore.diagnose.claims import Claim
+from nmfcore.diagnose.ensemble import comparison_claims
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.metrics import Metric
 from nmfcore.studies.design import Design
@@ -161,15 +162,7 @@ def missing_outputs(results: Results) -> list[Claim]:
 def supervision(design: Design, names: Iterable[str] | None = None) -> list[Claim]:
     """A sentence for each supervised method among these; by default, among all."""
     methods = [design.methods[name] for name in (design.methods if names is None else names)]
-    return [
-        Claim(
-            "supervised",
-            f"{method.label} is supervised: it was trained on {method.trained_on}.",
-            figures={"Trained on": method.trained_on},
-        )
-        for method in methods
-        if method.trained_on
-    ]
+    return [claim for method in methods if (claim := comparison_claims.supervision([method]))]
 
 
 def absent(study: "Study") -> list[Claim]:

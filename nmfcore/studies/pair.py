@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 import numpy as np
 import pandas as pd
 
-from nmfcore.diagnose.claims import Claim
+from nmfcore.diagnose.claims import SCORE_DECIMALS, Claim
 from nmfcore.document import Document
 from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
@@ -17,9 +17,9 @@ from nmfcore.studies.results import metric_in, moments, scoring
 from nmfcore.studies.roster import variant
 from nmfcore.studies.sides import Side, require_same_scoring
 from nmfcore.studies.slices import Slice
-from nmfcore.studies.totals import EXACT_DIGITS
 from nmfcore.support.cache import lazy
-from nmfcore.support.progress import Progress
+from nmfcore.support.notebooks import without_mathematics
+from nmfcore.support.progress import Progress, check_progress
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 
@@ -96,7 +96,7 @@ class Pair:
     def _repr_html_(self) -> str:
         claims = "".join(f"<p>{escape(claim.text)}</p>" for claim in self.claims())
         signature = f"<small>{escape(self.signature)}</small>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{claims}{signature}</div>'
+        return without_mathematics(claims + signature)
 
     @property
     def metric(self) -> Metric:
@@ -139,7 +139,7 @@ class Pair:
 
     @lazy
     def gains(self) -> pd.Series:
-        return (self.scores["first"] - self.scores["second"]).round(EXACT_DIGITS - 2)
+        return (self.scores["first"] - self.scores["second"]).round(SCORE_DECIMALS - 2)
 
     @property
     def count(self) -> int:
@@ -147,7 +147,7 @@ class Pair:
 
     @property
     def gain(self) -> float:
-        return round(moments(self.gains.to_numpy())[0], EXACT_DIGITS - 2)
+        return round(moments(self.gains.to_numpy())[0], SCORE_DECIMALS - 2)
 
     @property
     def margin(self) -> float:
@@ -296,7 +296,7 @@ class Pair:
             raise InputError("diagnose takes a corpus, such as nmfcore.load returns")
         names = (self.first.method, self.second.method)
         self.first.study.design.require_functions(names, [self.metric])
-        causes.diagnose(self, corpus, progress or (lambda done, total: None), threads, store)
+        causes.diagnose(self, corpus, check_progress(progress), threads, store)
         return self.causes()
 
     def causes(self) -> pd.DataFrame:

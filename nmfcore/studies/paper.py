@@ -48,5 +48,7 @@ TABLE_4 = {
 }
 
 # The one cell of Table 6 that the paper's text quotes, without naming its method or metric.
-TABLE_6_SIZE, TABLE_6_WINS, TABLE_6_LOSSES = 30, 23, 510
+TABLE_6_SIZE = 30
+TABLE_6_WINS = 23
+TABLE_6_LOSSES = 510
 TABLE_6_SIZES = (30, 100)

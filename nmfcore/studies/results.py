@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from nmfcore.diagnose.claims import SCORE_DECIMALS
 from nmfcore.methods import MethodLike
 from nmfcore.metrics import Metric
 from nmfcore.settings import Settings
 from nmfcore.studies import significance
 from nmfcore.studies.columns import score_column
 from nmfcore.studies.design import Design
-from nmfcore.studies.totals import EXACT_DIGITS, System, Totals, system_of
+from nmfcore.studies.totals import System, Totals, system_of
 from nmfcore.support.cache import lazy
 from nmfcore.support.validation import InputError, check_choice
 
@@ -107,7 +108,7 @@ class Results:
     def _gains(self, system: System, column: str) -> np.ndarray:
         rival = system_of(self.design, self.against, *system[:2])
         totals = self.totals
-        return (totals.values(system, column) - totals.values(rival, column)).round(EXACT_DIGITS)
+        return (totals.values(system, column) - totals.values(rival, column)).round(SCORE_DECIMALS)
 
     def _remember(self, name: str, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
         return self.study.cache.remember((name, self.against, self.settings.measure), compute)
@@ -156,7 +157,7 @@ class Results:
             for column, metric in self._columns().items():
                 score, _, documents = moments(self.totals.values(system, column))
                 gain, variance, shared = moments(self._gains(system, column))
-                gain = round(gain, EXACT_DIGITS)
+                gain = round(gain, SCORE_DECIMALS)
                 scaled = [metric.scale * score, metric.scale * gain, metric.scale**2 * variance]
                 rows.append([*system, column, documents, shared, *scaled])
         names = ["experiment", "size", "method", "column", "documents", "shared", "score", "gain"]

@@ -18,7 +18,7 @@ from nmfcore.studies.store import Store
 from nmfcore.studies.study import Study
 from nmfcore.studies.workers import Workers, in_processes, in_this_process, on_dask
 from nmfcore.studies.writing import Outcome, Writer, claimed
-from nmfcore.support.progress import Progress
+from nmfcore.support.progress import Progress, check_progress
 from nmfcore.support.threads import TICK_SECONDS, core_count
 from nmfcore.support.validation import InputError, check_count
 from nmfcore.support.wording import counted
@@ -126,9 +126,7 @@ def completed(
 ) -> Iterator[Store]:
     """Measure the documents that have no rows, and then keep the folder locked."""
     design.require_functions(design.methods, design.own_metrics)
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {progress!r}")
-    report = progress or (lambda done, total: None)
+    report = check_progress(progress)
     with claimed(path, design, documents) as writer:
         batches = _batches_left(writer)
         report(len(documents) - sum(map(len, batches)), len(documents))

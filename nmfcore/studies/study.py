@@ -23,6 +23,7 @@ from nmfcore.studies.results import Results
 from nmfcore.studies.store import Entry, Faults, Store
 from nmfcore.studies.totals import Totals, add_up, columns_for
 from nmfcore.support.cache import Cache, lazy
+from nmfcore.support.notebooks import without_mathematics
 from nmfcore.support.progress import Progress
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
@@ -76,8 +77,7 @@ class Study:
             body += "".join(f"<p>{escape(claim.text)}</p>" for claim in findings.overview(results))
             body += tables.table(results, "1-recall").formatted().to_html(index=False)
             body += f"<small>{escape(results.signature)}</small>"
-        # The classes keep notebooks from reading text between dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+        return without_mathematics(body)
 
     @property
     def path(self) -> Path:

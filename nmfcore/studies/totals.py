@@ -14,7 +14,6 @@ from nmfcore.studies.facts import FACTS
 from nmfcore.studies.roster import BASE_MAX, YARDSTICKS
 
 System = tuple[str, int, str]  # experiment, size and method; the size is 0 where it varies
-EXACT_DIGITS = 12  # a gain that rounds to zero here is a tie
 OUTCOMES = ("wins", "ties", "losses")
 _KEYS = ("document", "experiment", "method", "size", "run", "start")
 _SINGLE_MODELS = ("constant", "control")

@@ -105,7 +105,7 @@ def in_this_process(design: Design, threads: int) -> Iterator[Workers]:
     try:
         yield Workers(lambda b: pool.submit(_task, b, design, threads, stop.check), lambda: 1)
     finally:
-        stop.flag[0] = 1
+        stop.set()
         pool.shutdown(cancel_futures=True)
 
 

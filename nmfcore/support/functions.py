@@ -27,6 +27,8 @@ _LIBRARIES = (_PACKAGE, sysconfig.get_path("stdlib"))
 class FunctionError(InputError):
     """A user's method or metric failed. The message has its name, file and line."""
 
+    name: str = ""  # the method's or the metric's
+
 
 def marked(function: F | None, **traits: Any) -> Any:
     """The body of a decorator that works with or without arguments. It registers nothing."""
@@ -64,10 +66,10 @@ def code_of(function: Any) -> CodeType | None:
 def fault(name: str, function: Any, problem: str, line: int | None = None) -> FunctionError:
     """The file is named without its folder, since the app's visitors read the message."""
     code = code_of(function)
-    if code is None:
-        return FunctionError(f"{name} {problem}")
-    place = f"{Path(code.co_filename).name}, line {line or code.co_firstlineno}"
-    return FunctionError(f"{name} ({place}) {problem}")
+    place = f" ({Path(code.co_filename).name}, line {line or code.co_firstlineno})" if code else ""
+    error = FunctionError(f"{name}{place} {problem}")
+    error.name = name
+    return error
 
 
 @contextmanager

@@ -6,7 +6,6 @@ numba's own cache runs whatever it reads, and misses changes to the files that a
 import hashlib
 import pickle
 import sys
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,8 @@ import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+
+from nmfcore.support.files import write_whole
 
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -53,7 +54,7 @@ class MachineCodeCache(FunctionCache):
         code = dumps(self._impl.reduce(compiled))
         with suppress(OSError):  # the next process will compile again
             self._folder.mkdir(parents=True, exist_ok=True)
-            _write(self._path(signature), code)
+            write_whole(self._path(signature), hashlib.sha256(code).digest() + code)
             self._remove_outdated()
 
     def _path(self, signature: Any) -> Path:
@@ -77,12 +78,3 @@ def _read(path: Path) -> bytes | None:
         return None
     code = content[CHECKSUM_BYTES:]
     return code if hashlib.sha256(code).digest() == content[:CHECKSUM_BYTES] else None
-
-
-def _write(path: Path, code: bytes) -> None:
-    partial = path.with_suffix(f".{uuid.uuid4().hex[:12]}.partial")
-    try:
-        partial.write_bytes(hashlib.sha256(code).digest() + code)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from nmfcore.support.progress import Progress
+from nmfcore.support.progress import Progress, check_progress
 
 T = TypeVar("T")
 TICK_SECONDS = 0.1
@@ -26,6 +26,9 @@ class Stop:
 
     def __init__(self) -> None:
         self.flag = np.zeros(1, np.int64)
+
+    def set(self) -> None:
+        self.flag[0] = 1
 
     def check(self) -> None:
         if self.flag[0]:
@@ -53,7 +56,7 @@ def run_batches(
     stop = Stop()
     done = 0
     total = sum(map(len, batches))
-    report = progress or (lambda done, total: None)
+    report = check_progress(progress)
     report(0, total)
     pool = ThreadPoolExecutor(threads, "nmfcore-fit")
     try:
@@ -67,7 +70,7 @@ def run_batches(
                 keep(unkept.popleft().result())
             report(done, total)
     finally:
-        stop.flag[0] = 1
+        stop.set()
         pool.shutdown(wait=False, cancel_futures=True)
     return [result for future in futures for result in future.result()]
 

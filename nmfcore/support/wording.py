@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+MOST_QUOTED = 5
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 document", "1,104 references"."""
@@ -12,6 +14,16 @@ def listed(items: Iterable[str]) -> str:
     """One or more items as "a, b and c"."""
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def quoted(words: Sequence[str]) -> str:
+    """The first few words, each in quotation marks."""
+    shown = [f"“{word}”" for word in words[:MOST_QUOTED]]
+    return listed([*shown, "others"] if len(words) > MOST_QUOTED else shown)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
 def numbers(indices: Iterable[int]) -> str:

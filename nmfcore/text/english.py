@@ -74,7 +74,8 @@ def _end_of(stop: re.Match[str], paragraph: str, start: int) -> int:
 
 
 def _ends_sentence(before: str, stop: re.Match[str], cased: bool) -> bool:
-    mark, following = stop["mark"], stop["following"]
+    mark = stop["mark"]
+    following = stop["following"]
     if following[0] in ",;:":
         return False
     if before.endswith(" ") and mark in ".?!" and not (cased and following[0].islower()):

@@ -100,7 +100,8 @@ def _wrap_width(block: list[str]) -> float:
 
 def _continues(lines: list[str], line: str, width: float | None, cased: bool) -> bool:
     """Whether a line carries on the paragraph so far. There is no width across a blank line."""
-    previous, first = lines[-1], line.partition(" ")[0]
+    previous = lines[-1]
+    first = line.partition(" ")[0]
     closed = ends_with_stop(previous) or previous.endswith(":")
     runs_on = first[0] in ",;" or (cased and first.islower() and first[0].isalpha())
     if width is None:

@@ -3,7 +3,6 @@
 import mimetypes
 import re
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
 
@@ -15,21 +14,18 @@ def button(
     file_name: str,
     build: Callable[[], bytes | str],
     mime: str | None = None,
-    key: str | None = None,
     needs_ensemble: bool = True,
-    **widget: Any,
 ) -> None:
-    """`build` runs on a click, off the script's thread. `key` tells equal labels apart."""
+    """`build` runs on a click, off the script's thread."""
     waits = needs_ensemble and current.unfinished()
     st.download_button(
         label,
         build,
         file_name,
         mime or mimetypes.guess_type(file_name)[0],
-        key=f"download_{re.sub(r'[^A-Za-z0-9]+', '-', key or label)}",
-        help="Downloads wait for all the models." if waits else widget.pop("help", None),
-        disabled=waits or widget.pop("disabled", False),
+        key=f"download_{re.sub(r'[^A-Za-z0-9]+', '-', label)}",
+        help="Downloads wait for all the models." if waits else None,
+        disabled=waits,
         on_click="ignore",
         icon=":material/download:",
-        **widget,
     )

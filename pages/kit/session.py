@@ -11,10 +11,9 @@ from nmfcore.support.cache import Cache
 from nmfcore.support.progress import Progress
 from nmfcore.support.wording import counted
 from pages.kit import address, current, growth, show
-from pages.kit.choosing import address_of
-from pages.kit.current import Choice, choice, unfinished
+from pages.kit.current import Choice, choice
 
-__all__ = ["Choice", "address_of", "choice", "unfinished"]
+__all__ = ["choice"]
 
 # Shared by all visitors. Its keys hold a digest of the text, so only who has a text can hit it.
 CACHE = Cache(max_bytes=400_000_000)

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nmfcore.diagnose.claims import Claim
 from nmfcore.document import Document
-from nmfcore.support.wording import percent
+from nmfcore.support.wording import percent, shortened
 from pages.kit import address
 from pages.kit.charts import chart, chart_downloads
 from pages.kit.notices import PageEnd, note, problem, refusals
@@ -104,10 +104,9 @@ def beside(key: str = "") -> tuple[DeltaGenerator, DeltaGenerator]:
 def sentence_chip(document: Document, index: int) -> str:
     """The HTML of a sentence's number and first words, which a click selects."""
     text = document.sentences[index]
-    words = text if len(text) <= CHIP_LENGTH else f"{text[: CHIP_LENGTH - 1].rstrip()}…"
     return (
         f'<span class="chip" data-sentence="{index}" title="{escape(text[:600])}">'
-        f"<b>{index + 1}</b> {escape(words)}</span>"
+        f"<b>{index + 1}</b> {escape(shortened(text, CHIP_LENGTH))}</span>"
     )
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.ensemble.comparison import SCORE_DECIMALS, compared_name, standing, summary_by
+from nmfcore.diagnose.claims import SCORE_DECIMALS
+from nmfcore.diagnose.ensemble.comparison import standing, summary_by
 from nmfcore.diagnose.ensemble.ranks import chosen_by, distinct_summaries
 from nmfcore.methods import Method, MethodLike
 
@@ -27,7 +28,7 @@ class Column:
     def label(self) -> str:
         if self.method is None:
             return f"Model {(self.model or 0) + 1}"
-        return compared_name(self.method)
+        return self.method.compared_label
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,17 +1,18 @@
 """Where a summary stands among the base summaries, and how it changes as the ensemble grows."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.claims import SCORE_DECIMALS, quality_of
 from nmfcore.diagnose.ensemble.ranks import mean_overlap
-from nmfcore.methods import Method, MethodLike
+from nmfcore.methods import MethodLike
 from nmfcore.support.validation import InputError, check_count
 
 PAPER_SIZES = (2, 4, 6, 8, 10, 20, 30, 40, 50, 100)
 RERUNS = 5
-SCORE_DECIMALS = 12  # equal scores can differ by rounding error past these
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,31 +78,22 @@ class Growth:
         return f"<Growth over the sizes {self.sizes}>"
 
 
-def compared_name(method: Method) -> str:
-    """A method's label for a comparison, which must say if it is supervised."""
-    return f"{method.label} (supervised)" if method.trained_on else method.label
-
-
-def quality_of(summary: Summary) -> float:
-    if summary.quality is None:
-        raise InputError("summaries are compared by references, and the document has none")
-    return summary.quality
-
-
-def gap(first: Summary, second: Summary) -> float:
-    """The first summary's score minus the second's."""
-    return round(quality_of(first) - quality_of(second), SCORE_DECIMALS)
-
-
 @remembered
 def summary_by(analysis: Analysis, method: MethodLike) -> Summary:
     return analysis.summary(method)
 
 
+class RandomControl(NamedTuple):
+    scores: np.ndarray
+    best: Summary
+
+
 @remembered
-def _control(analysis: Analysis) -> tuple[np.ndarray, Summary]:
-    random = analysis.quality(analysis.random_summaries)
-    return random, analysis.summary_of(analysis.random_summaries[random.argmax()], "best-random")
+def random_control(analysis: Analysis) -> RandomControl:
+    """As many distinct random summaries as the models wrote, scored."""
+    scores = analysis.quality(analysis.random_summaries)
+    best = analysis.random_summaries[scores.argmax()]
+    return RandomControl(scores, analysis.summary_of(best, "best-random"))
 
 
 def standing(analysis: Analysis, method: MethodLike = "average") -> Standing:
@@ -119,7 +111,7 @@ def standing(analysis: Analysis, method: MethodLike = "average") -> Standing:
     Standing
     """
     quality = quality_of(summary_by(analysis, method))
-    return Standing(quality, analysis.base_quality, *_control(analysis))
+    return Standing(quality, analysis.base_quality, *random_control(analysis))
 
 
 @remembered

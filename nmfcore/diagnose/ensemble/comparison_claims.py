@@ -5,15 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import SCORE_DECIMALS, Claim, gain, points, score_of
 from nmfcore.diagnose.ensemble.choices import score_covariances
-from nmfcore.diagnose.ensemble.comparison import (
-    SCORE_DECIMALS,
-    compared_name,
-    gap,
-    standing,
-    summary_by,
-)
+from nmfcore.diagnose.ensemble.comparison import standing, summary_by
 from nmfcore.diagnose.ensemble.ranks import chosen_by, distinct_summaries, overlap
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods import Method, MethodLike
@@ -21,7 +15,7 @@ from nmfcore.support.wording import capitalized
 
 
 def _against(first: Summary, second: Summary, name: str, evidence: Evidence) -> str:
-    difference = gap(first, second)
+    difference = gain(second, first)
     if not difference:
         return f"level with {name}"
     size = evidence.value(
@@ -30,17 +24,10 @@ def _against(first: Summary, second: Summary, name: str, evidence: Evidence) -> 
     return f"{size} {'above' if difference > 0 else 'below'} {name} ({score_of(second)})"
 
 
-def _supervised(method: Method, evidence: Evidence) -> str:
-    if not method.trained_on:
-        return ""
-    data = evidence.value(f"{method.label} was trained on", method.trained_on)
-    return f"{method.label} is supervised: it was trained on {data}."
-
-
 def supervision(methods: Iterable[Method]) -> Claim | None:
     """Names those of the compared methods that learned from references, if any did."""
     evidence = Evidence()
-    parts = [_supervised(method, evidence) for method in methods]
+    parts = list(map(evidence.supervision, methods))
     return evidence.claim("supervised", parts) if any(parts) else None
 
 
@@ -50,7 +37,7 @@ def verdict(analysis: Analysis, method: MethodLike = "average") -> Claim:
     evidence = Evidence()
     ours = summary_by(analysis, method)
     baseline = summary_by(analysis, "nmf-tr")
-    supervised = _supervised(analysis.method(method), evidence)
+    supervised = evidence.supervision(analysis.method(method))
     if not analysis.document.references:
         shared = evidence.share("Overlap", overlap(ours.indices, baseline.indices))
         parts = [
@@ -100,7 +87,7 @@ def position(analysis: Analysis, method: MethodLike = "average") -> Claim:
     evidence = Evidence()
     found = standing(analysis, method)
     ours = summary_by(analysis, method)
-    name = compared_name(analysis.method(method))
+    name = analysis.method(method).compared_label
     total = evidence.count("Base summaries", analysis.size, "base summary", "base summaries")
     beats = evidence.count("Lower scores", found.beats)
     ties = evidence.count("Equal scores", found.ties)

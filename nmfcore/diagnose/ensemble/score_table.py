@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.ensemble.comparison import SCORE_DECIMALS, compared_name, summary_by
+from nmfcore.diagnose.claims import difference
+from nmfcore.diagnose.ensemble.comparison import summary_by
 from nmfcore.diagnose.ensemble.ranks import overlap
 from nmfcore.diagnose.ensemble.tables import unused_name
 from nmfcore.methods import Method, MethodLike
@@ -85,7 +86,7 @@ def _resolved(analysis: Analysis, row: Row) -> tuple[Summary, Method | None]:
 
 def _name(summary: Summary, method: Method | None) -> str:
     if method and method.trained_on:
-        return compared_name(method)
+        return method.compared_label
     return summary.label if summary.is_extract else f"{summary.label} (not an extract)"
 
 
@@ -100,4 +101,4 @@ def _judged(analysis: Analysis, summaries: list[Summary], metric: Metric) -> lis
 
 
 def _gains(values: list[float], reference: float) -> list[float]:
-    return [round(value - reference, SCORE_DECIMALS) for value in values]
+    return [difference(reference, value) for value in values]

@@ -9,7 +9,6 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.methods import Method, MethodLike
-from nmfcore.settings import SCORES
 from nmfcore.support.functions import blaming
 
 SIGNIFICANT_DIGITS = 4
@@ -30,11 +29,6 @@ class Working:
     boundary: int  # the rank of the last sentence taken
     next_rank: int | None  # the rank of the next that would be, with more budget
     behind: str  # what shares an axis with the values: base "scores", "ranks", "counts" or ""
-
-
-def score_name(analysis: Analysis) -> str:
-    """What the base models' scores are called, such as "NMF-TR score"."""
-    return f"{SCORES[analysis.settings.score].partition(',')[0]} score"
 
 
 def usual_decimals(values: np.ndarray) -> int:

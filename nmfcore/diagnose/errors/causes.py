@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import Claim, gain, points, score_of
 from nmfcore.diagnose.errors import edits
 from nmfcore.diagnose.errors.chance import luck
 from nmfcore.diagnose.errors.contest import Contest, contender, only_in, truncation
 from nmfcore.diagnose.errors.copying import unsupported_words
 from nmfcore.diagnose.errors.measuring import in_other_measures
-from nmfcore.diagnose.errors.phrases import gain, quoted
 from nmfcore.diagnose.errors.reference_content import shape, words_only_in
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.scores import word_counting
-from nmfcore.support.wording import counted
+from nmfcore.support.wording import counted, quoted
 
 CAUSES = {
     "missed sentence": "Misses a sentence",

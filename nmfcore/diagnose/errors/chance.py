@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.errors.contest import Contest, Side, contest, difference
+from nmfcore.diagnose.claims import difference
+from nmfcore.diagnose.ensemble.comparison import random_control
+from nmfcore.diagnose.errors.contest import Contest, Side, contest
 from nmfcore.diagnose.errors.measuring import (
     in_other_metrics,
     on_each_reference,
@@ -161,7 +163,7 @@ def luck(analysis: Analysis, first: Side = "average", second: Side = "best-base"
         next(iter(_checks(with_truncation_switched(analysis, texts))), None),
         _checks(in_other_metrics(analysis, texts)),
         _picks(analysis, pair) if picked and by_reference else (),
-        _control(analysis) if pair.winner in picked else None,
+        random_control(analysis).best if pair.winner in picked else None,
     )
 
 
@@ -196,11 +198,6 @@ def _checks(scores: dict[str, np.ndarray]) -> tuple[Check, ...]:
 
 def _candidates(analysis: Analysis) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(analysis.base_summaries))
-
-
-def _control(analysis: Analysis) -> Summary:
-    best = analysis.random_summaries[analysis.quality(analysis.random_summaries).argmax()]
-    return analysis.summary_of(best, label="Best of random")
 
 
 def _picks(analysis: Analysis, pair: Contest) -> tuple[Pick, ...]:

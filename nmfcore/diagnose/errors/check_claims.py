@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import Claim, gain, points, score_of
 from nmfcore.diagnose.errors.chance import Check, Luck
 from nmfcore.diagnose.errors.contest import Contest
-from nmfcore.diagnose.errors.phrases import gain
 from nmfcore.support.wording import counted, listed
 
 MOST_REFERENCES_LISTED = 3

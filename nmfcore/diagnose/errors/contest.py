@@ -5,16 +5,12 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 
 from nmfcore.analysis import Analysis, Summary, remembered
+from nmfcore.diagnose.claims import difference, quality_of
 from nmfcore.methods import Method, MethodLike, Ranking
 from nmfcore.methods.selection import Indices
 from nmfcore.support.validation import InputError
 
 Side = MethodLike | int  # a method, a system, a function, or a base model's index
-
-
-def difference(first: float, second: float) -> float:
-    """The second minus the first. Means of equal scores come out level."""
-    return round(float(second - first), 12)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +35,7 @@ class Contender:
 
     @property
     def quality(self) -> float:
-        if self.summary.quality is None:
-            raise InputError("a summary wins or loses against references, and there are none")
-        return self.summary.quality
+        return quality_of(self.summary)
 
     @property
     def is_picked(self) -> bool:

@@ -10,10 +10,10 @@ from itertools import accumulate, chain
 from nmfcore.analysis import Analysis, Summary, remembered
 from nmfcore.diagnose.claims import Claim
 from nmfcore.diagnose.errors.contest import Side, contender
-from nmfcore.diagnose.errors.phrases import quoted
 from nmfcore.diagnose.errors.reference_content import bare, is_content_word, token_holders
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.systems import letters
+from nmfcore.support.wording import quoted
 from nmfcore.text import word_tokens, words_of
 
 SHORTEST_COPY = 3  # words

@@ -3,8 +3,7 @@
 import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.claims import Claim, score_of
-from nmfcore.diagnose.errors.phrases import gain
+from nmfcore.diagnose.claims import Claim, gain, score_of
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods.coverage import Plan, plan_of
 from nmfcore.methods.coverage.ingredients import switched_off

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import Claim, gain, points, score_of
 from nmfcore.diagnose.errors.contest import Contender, Contest, fits_budget, only_in, truncation
-from nmfcore.diagnose.errors.phrases import gain, quoted
 from nmfcore.diagnose.errors.reference_content import words_gained
 from nmfcore.diagnose.evidence import Evidence
+from nmfcore.support.wording import quoted
 
 HARMFUL = 0.25  # of the gap
 MOST_TRIED = 10  # sentences to put in, and sentences to take out, which are tried in every pair

@@ -11,8 +11,8 @@ from nmfcore.diagnose.errors.contest import Contender, Side, contender
 from nmfcore.diagnose.topics.description import describe_topics
 from nmfcore.factorize import Factorization, stack
 from nmfcore.methods.method import Parts
-from nmfcore.methods.scores import shares, term_weights
-from nmfcore.support.validation import InputError
+from nmfcore.methods.scores import term_weights, topic_weights
+from nmfcore.support.validation import check_sentence_index
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,7 @@ def contributions(analysis: Analysis, sentence: int, side: Side = "average") -> 
     -------
     Contributions
     """
-    total = len(analysis.document.sentences)
-    if not 0 <= sentence < total:
-        raise InputError(f"sentence indices run from 0 to {total - 1}")
+    check_sentence_index(sentence, len(analysis.document.sentences))
     chosen = contender(analysis, side)
     score, parts = _score_and_parts(analysis, chosen, sentence)
     rows = analysis.matrix.boolean[:, [sentence]].nonzero()[0]
@@ -96,7 +94,7 @@ def _score_and_parts(analysis: Analysis, chosen: Contender, sentence: int) -> tu
 def _by_topic(fit: Factorization, score: str, sentence: int, rows: np.ndarray) -> np.ndarray:
     if score == "tr":
         return stack([fit])[:, rows].sum(axis=1) / (fit.topic_mass.sum() or 1)
-    return shares(fit.topic_mass if score == "tp" else fit.topic_norms(1)) * fit.H[:, sentence]
+    return topic_weights(fit, score) * fit.H[:, sentence]
 
 
 def _topics(analysis: Analysis, parts: Parts, sentence: int, rows: np.ndarray) -> tuple[Part, ...]:

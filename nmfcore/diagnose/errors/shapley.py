@@ -12,9 +12,8 @@ from math import comb
 import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.claims import Claim, points
+from nmfcore.diagnose.claims import Claim, gain, points
 from nmfcore.diagnose.errors.contest import Side, contest
-from nmfcore.diagnose.errors.phrases import gain
 from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 

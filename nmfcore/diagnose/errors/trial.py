@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary
-from nmfcore.diagnose.claims import Claim, points, score_of
+from nmfcore.diagnose.claims import SCORE_DECIMALS, Claim, gain, points, score_of
 from nmfcore.diagnose.errors.contest import Side, contest, fits_budget, truncation
-from nmfcore.diagnose.errors.phrases import gain
 from nmfcore.support.wording import counted, listed
 
 
@@ -79,4 +78,4 @@ def toggle_gains(analysis: Analysis, chosen: Iterable[int], sentences: Sequence[
     scores[scored] = analysis.quality(
         each for each, ok in zip(summaries, scored, strict=True) if ok
     )
-    return (scores[1:] - scores[0]).round(12)
+    return (scores[1:] - scores[0]).round(SCORE_DECIMALS)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import Claim, points, score_of
 from nmfcore.diagnose.errors import check_claims
-from nmfcore.diagnose.errors.causes import CAUSES as CAUSES
-from nmfcore.diagnose.errors.causes import causes
+from nmfcore.diagnose.errors.causes import CAUSES, causes
 from nmfcore.diagnose.errors.chance import Check, Luck, luck
 from nmfcore.diagnose.errors.contest import Contest, Side, contest
+from nmfcore.diagnose.evidence import Evidence
 from nmfcore.support.wording import counted
 
 VERDICTS = {
@@ -107,12 +107,10 @@ def _are_same(pair: Contest) -> bool:
 
 def _about_pair(kind: str, text: str, pair: Contest, figures: Figures) -> Claim:
     """A comparison with a supervised method says so."""
-    trained = {side.label: side.method.trained_on for side in pair.sides if side.method}
-    for label, data in trained.items():
-        if data:
-            text += f" {label} is supervised: it was trained on {data}."
-            figures = figures | {f"{label} was trained on": data}
-    return Claim(kind, text, pair.summaries, figures)
+    evidence = Evidence()
+    evidence.figures |= figures
+    methods = dict.fromkeys(side.method for side in pair.sides)
+    return evidence.claim(kind, [text, *map(evidence.supervision, methods)], pair.summaries)
 
 
 def _difference(pair: Contest) -> tuple[str, Figures]:

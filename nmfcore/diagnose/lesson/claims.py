@@ -3,7 +3,9 @@
 import numpy as np
 
 from nmfcore.analysis import Analysis, Summary, remembered
-from nmfcore.diagnose.claims import Claim, score_of
+from nmfcore.diagnose.claims import Claim, gain, score_of
+from nmfcore.diagnose.ensemble.comparison import random_control
+from nmfcore.diagnose.errors.contest import contender
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.diagnose.lesson import working
 from nmfcore.diagnose.stability.story import ROUNDING
@@ -60,18 +62,13 @@ def groups(analysis: Analysis) -> Claim:
     return say.claim("groups", " ".join(parts) or "No sentence is in any topic.")
 
 
-def _model_summary(analysis: Analysis, model: int) -> Summary:
-    indices = analysis.base_summaries[model]
-    return analysis.summary_of(indices, f"model-{model + 1}", f"Model {model + 1}")
-
-
 def best_sentence(analysis: Analysis) -> Claim:
     say = Evidence()
     scores = analysis.scores[0]
     best = working.worked_score(analysis).sentence
     tied = int(np.isclose(scores, scores[best], rtol=ROUNDING, atol=0).sum()) - 1
     level = f", level with {say.count('Tied with it', tied, 'other')}" if tied else ""
-    summary = _model_summary(analysis, 0)
+    summary = contender(analysis, 0).summary
     winner = capitalized(say.sentences("Best", [best]))
     return say.claim(
         "best sentence",
@@ -129,7 +126,7 @@ def other_seed(analysis: Analysis, other: int) -> Claim:
     say = Evidence()
     if analysis.size == 1:
         return say.claim("seeds", "There is only one model, so no other seed to compare with.")
-    first, second = summaries = [_model_summary(analysis, model) for model in (0, other)]
+    first, second = summaries = [contender(analysis, model).summary for model in (0, other)]
     errors = [
         say.value(f"Error of model {model + 1}", f"{analysis.model(model).error:.4f}")
         for model in (0, other)
@@ -149,8 +146,8 @@ def other_seed(analysis: Analysis, other: int) -> Claim:
 
 
 def _against(own: Summary, other: Summary, name: str) -> str:
-    gap = (own.quality or 0) - (other.quality or 0)
-    if abs(gap) < ROUNDING:
+    gap = gain(other, own)
+    if not gap:
         return f"ties with {name}"
     return f"{'beats' if gap > 0 else 'loses to'} {name} ({score_of(other)})"
 
@@ -164,10 +161,8 @@ def ensemble(analysis: Analysis) -> Claim:
         taken = say.sentences("Summary", average.indices)
         text = f"The ensemble takes {taken}. With no reference, no model can be called the best."
         return say.claim("ensemble", text, [average])
-    random = analysis.quality(analysis.random_summaries)
-    best = _model_summary(analysis, analysis.best_model)
-    drawn = analysis.random_summaries[int(random.argmax())]
-    lucky = analysis.summary_of(drawn, "best-random", "Best random")
+    random, lucky = random_control(analysis)
+    best = contender(analysis, analysis.best_model).summary
     summaries = [average, best, lucky]
     count = say.count("Random summaries", len(random), "random summary", "random summaries")
     if np.ptp([average.quality, *analysis.base_quality, *random]) < ROUNDING:

@@ -11,7 +11,7 @@ from nmfcore.diagnose.stability.measures import strongest_topics
 from nmfcore.diagnose.topics.description import Topic, topics_by_index
 from nmfcore.diagnose.topics.rows import live_loads
 from nmfcore.factorize import Factorization
-from nmfcore.methods.scores import shares, term_weights
+from nmfcore.methods.scores import term_weights, topic_weights
 
 STOPS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
 DRAWN_TOPICS = 3
@@ -83,8 +83,7 @@ def worked_score(analysis: Analysis, model: int = 0) -> WorkedScore:
         values = term_weights(fit) * analysis.matrix.boolean[:, [sentence]].toarray().ravel()
         names = list(analysis.matrix.terms)
     else:
-        mass = fit.topic_mass if score == "tp" else fit.topic_norms(1)
-        values = shares(mass) * fit.H[:, sentence]
+        values = topic_weights(fit, score) * fit.H[:, sentence]
         names = [f"topic {index + 1}" for index in range(fit.topics)]
     order = np.argsort(-values, kind="stable")[: np.count_nonzero(values)]
     parts = {names[at]: float(values[at]) for at in order}

@@ -7,7 +7,6 @@ from nmfcore.diagnose.stability import scale
 from nmfcore.diagnose.stability.correlations import word_count_likeness
 from nmfcore.methods.selection import Indices
 
-SCORE_NAMES = {"tr": "NMF-TR", "tp": "NMF-TP", "grs": "GRS"}
 WHAT_SCORES_READ = {
     "tr": "NMF-TR reads W alone, so a topic's scale raises or lowers its sentences.",
     "tp": "NMF-TP multiplies each topic's part of W by its row of H, so its ranks ignore scale.",

@@ -15,6 +15,7 @@ from nmfcore.diagnose.topics.rows import (
 from nmfcore.methods.scores import shares
 from nmfcore.methods.selection import Indices
 from nmfcore.support.validation import InputError
+from nmfcore.support.wording import shortened
 from nmfcore.text import terms_of
 
 # A topic is one sentence when that holds more than this share of its row of H, squared.
@@ -144,10 +145,6 @@ def topic_of(analysis: Analysis, model: Model, index: int) -> Topic:
     if index not in range(len(topics)):
         raise InputError(f"{model_name(model)} has no topic with the index {index!r}")
     return topics[index]
-
-
-def shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
 def topic_words(analysis: Analysis, topic: Topic, width: int = 70) -> str:

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from nmfcore.analysis import Analysis
-from nmfcore.diagnose.topics.description import Topic, model_label, shortened, topic_words
+from nmfcore.diagnose.topics.description import Topic, model_label, topic_words
 from nmfcore.diagnose.topics.excerpt import Excerpt
 from nmfcore.diagnose.topics.matching import TopicPair
 from nmfcore.diagnose.topics.themes import recurring_topics
+from nmfcore.support.wording import shortened
 
 
 def topic_table(analysis: Analysis, topics: Iterable[Topic]) -> pd.DataFrame:

@@ -16,7 +16,9 @@ from nmfcore.text.languages import ENGLISH
 Columns = dict[str, np.ndarray | float]
 
 NMF_MODELS = 8
-_USUAL_SENTENCE, _OPENING, _USUAL_DOCUMENT = 25, 60, 700  # in words
+_USUAL_SENTENCE = 25  # words, as are the next two
+_OPENING = 60
+_USUAL_DOCUMENT = 700
 _DEPTH = "position: log depth"  # of a sentence, or of a word's or a pair's first use
 FITTED_BUDGETS = (50, 100)  # the models know budgets in this range; others count as its ends
 
@@ -32,10 +34,12 @@ class Features:
     @classmethod
     def of(cls, analysis: Evidence, topics: int | None) -> "Features":
         """`topics` is the NMF models' count; with None, plain counts stand in for them."""
-        terms, title = Terms.of(analysis.document), analysis.document.title
+        terms = Terms.of(analysis.document)
+        title = analysis.document.title
         if not terms.content.any():
             _ = analysis.matrix  # refuses a document without terms, as for any other method
-        marks, brevity = Marks.of(terms), _brevity(analysis.settings.budget)
+        marks = Marks.of(terms)
+        brevity = _brevity(analysis.settings.budget)
         consensus = _consensus(analysis, terms, topics)
         trust = _trust(terms)
         base: Columns = {
@@ -76,7 +80,8 @@ def _brevity(budget: Budget) -> float:
 
 def _consensus(analysis: Evidence, terms: Terms, topics: int | None) -> np.ndarray:
     """WH·1 does not depend on how a model shares the scale between W and H."""
-    weights, rows = terms.A.sum(axis=1), np.flatnonzero(terms.content)
+    weights = terms.A.sum(axis=1)
+    rows = np.flatnonzero(terms.content)
     if topics and len(rows):
         A = terms.A[rows]
         seeds = np.random.SeedSequence(analysis.settings.seed).generate_state(NMF_MODELS)
@@ -117,7 +122,9 @@ def _numbers(terms: Terms) -> np.ndarray:
 
 
 def _sentence_columns(terms: Terms, marks: Marks, title: str, brevity: float) -> Columns:
-    mean, word, recurrence = terms.by_sentence, terms.word, _recurrence(terms)
+    mean = terms.by_sentence
+    word = terms.word
+    recurrence = _recurrence(terms)
     size = _sizes(terms)
     brought_in = recurrence[word] * (repeat_numbers(word) == 0)
     questions = ["?" in piece for piece in terms.pieces]
@@ -141,7 +148,9 @@ def _sentence_columns(terms: Terms, marks: Marks, title: str, brevity: float) ->
 
 
 def _word_columns(terms: Terms, marks: Marks, title: str, consensus: np.ndarray) -> Columns:
-    mean, content, log_count = terms.by_word, terms.content, np.log(terms.counts)
+    mean = terms.by_word
+    content = terms.content
+    log_count = np.log(terms.counts)
     recurrence = _recurrence(terms)
     correction = np.log((consensus + 0.5) / (terms.A.sum(axis=1) + 0.5))
     padded = np.pad(recurrence[terms.word], 4)
@@ -167,8 +176,10 @@ def _word_columns(terms: Terms, marks: Marks, title: str, consensus: np.ndarray)
 
 
 def _pair_columns(terms: Terms, marks: Marks, title: str) -> Columns:
-    mean, (first, second, ids) = terms.by_pair, terms.pairs
-    counts, stems = np.bincount(ids), terms.stems
+    mean = terms.by_pair
+    first, second, ids = terms.pairs
+    counts = np.bincount(ids)
+    stems = terms.stems
     in_title = set(pairwise(rouge_tokens(title, terms.language)))
     titled = [(stems[a], stems[b]) in in_title for a, b in zip(first, second, strict=True)]
     commoner = np.maximum(terms.counts[first], terms.counts[second])

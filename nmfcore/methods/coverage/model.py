@@ -89,7 +89,8 @@ def _words(features: Features, known: dict[str, Estimate]) -> Columns:
 
 def _repeats(features: Features, known: dict[str, Estimate]) -> Columns:
     """Every word's second use, then every word's third, and so on."""
-    terms, log_odds = features.terms, np.tile(known["words"].parts.sum(axis=1), USES - 1)
+    terms = features.terms
+    log_odds = np.tile(known["words"].parts.sum(axis=1), USES - 1)
     log_use = np.log(np.arange(2, USES + 1)).repeat(len(terms.stems))
     return {
         "base: constant": 1.0,
@@ -103,7 +104,8 @@ def _repeats(features: Features, known: dict[str, Estimate]) -> Columns:
 
 
 def _pairs(features: Features, known: dict[str, Estimate]) -> Columns:
-    terms, words = features.terms, known["words"].chance
+    terms = features.terms
+    words = known["words"].chance
     first, second, _ = terms.pairs
     return features.pairs | {
         "prior: log mean prior": np.log(terms.by_pair(known["sentences"].chance[terms.sentence])),

@@ -52,11 +52,13 @@ def plan_of(analysis: Evidence) -> Plan:
 
 def make_plan(analysis: Evidence, features: Features, parameters: Parameters) -> Plan:
     off = switched_off(analysis.settings)
-    budget, weights = analysis.settings.budget, Weights.of(features, parameters, off)
+    budget = analysis.settings.budget
+    weights = Weights.of(features, parameters, off)
     objective = Objective.of(features.terms, _worth(weights, parameters, off))
     power = 0.0 if "length" in off else LENGTH_POWERS[budget.unit]
     scale = np.maximum(objective.lengths, 1) ** -power
-    merits, distinct = objective.alone() * scale, np.unique(analysis.selector.originals)
+    merits = objective.alone() * scale
+    distinct = np.unique(analysis.selector.originals)
     steps = greedy(objective, scale, distinct, budget)
     chosen = tuple(step.sentence for step in steps)
     if budget.words and budget.size <= LARGEST_SEARCH and "search" not in off:

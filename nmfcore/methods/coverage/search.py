@@ -30,7 +30,8 @@ class Objective:
         token = np.concatenate([np.arange(len(terms.word)), terms.pair_ends])
         order = np.argsort(token, kind="stable")
         term = np.concatenate([terms.word, len(terms.stems) + terms.pairs[2]])[order]
-        sentence, place = terms.sentence[token[order]], terms.place[token[order]]
+        sentence = terms.sentence[token[order]]
+        place = terms.place[token[order]]
         bounds = np.searchsorted(sentence, np.arange(len(terms.lengths) + 1))
         repeat = repeat_numbers(sentence * len(worth) + term)
         return cls(worth, terms.lengths, bounds, term, place, repeat)
@@ -60,7 +61,8 @@ class Objective:
 
     def read(self, summary: Iterable[int], limit: int | None) -> np.ndarray:
         """By term: its uses in a summary, read in document order as far as `limit` words."""
-        uses, room = self.unused(), limit or np.inf
+        uses = self.unused()
+        room = limit or np.inf
         for sentence in sorted(summary):
             span = self.span(sentence)
             np.add.at(uses, self.term[span][self.place[span] < room], 1)
@@ -89,7 +91,9 @@ def greedy(
     objective: Objective, scale: np.ndarray, pool: Iterable[int], budget: Budget
 ) -> tuple[Step, ...]:
     """Take the sentence of highest gain × scale until the budget is met."""
-    merits, uses, spent = objective.alone() * scale, objective.unused(), 0
+    merits = objective.alone() * scale
+    uses = objective.unused()
+    spent = 0
     heap = sorted((-merits[sentence], int(sentence), 0) for sentence in pool)
     steps: list[Step] = []
 
@@ -117,23 +121,34 @@ def knapsack(objective: Objective, pool: Sequence[int], limit: int) -> tuple[int
     """
     spans = [objective.span(sentence) for sentence in pool]
     seen = np.unique(np.concatenate([objective.term[span] for span in spans]))
-    uses, taken = np.zeros((1, len(seen)), np.int32), np.zeros((1, len(pool)), bool)
-    spent, value = np.zeros(1, np.int64), np.zeros(1)
-    best, best_value = taken[0], -np.inf
+    uses = np.zeros((1, len(seen)), np.int32)
+    taken = np.zeros((1, len(pool)), bool)
+    spent = np.zeros(1, np.int64)
+    value = np.zeros(1)
+    best = taken[0]
+    best_value = -np.inf
     for at, (sentence, span) in enumerate(zip(pool, spans, strict=True)):
-        local, room = np.searchsorted(seen, objective.term[span]), limit - spent
+        local = np.searchsorted(seen, objective.term[span])
+        room = limit - spent
         length = objective.lengths[sentence]
         read = objective.place[span] < room[:, None]
         grown = value + (objective.worth_at(span, uses[:, local]) * read).sum(axis=1)
         finished = np.where(length >= room, grown, -np.inf)
         if finished.max() > best_value + 1e-9:
-            best, best_value = taken[finished.argmax()].copy(), finished.max()
+            best = taken[finished.argmax()].copy()
+            best_value = finished.max()
             best[at] = True
-        old, going = len(spent), np.flatnonzero(length < room)
-        spent, value = np.append(spent, spent[going] + length), np.append(value, grown[going])
+        old = len(spent)
+        going = np.flatnonzero(length < room)
+        spent = np.append(spent, spent[going] + length)
+        value = np.append(value, grown[going])
         kept = _best_of_each(-(-spent * _STATES // limit), value)
-        parent, new = np.append(np.arange(old), going)[kept], kept >= old
-        uses, taken, spent, value = uses[parent], taken[parent], spent[kept], value[kept]
+        parent = np.append(np.arange(old), going)[kept]
+        new = kept >= old
+        uses = uses[parent]
+        taken = taken[parent]
+        spent = spent[kept]
+        value = value[kept]
         uses[new] += np.bincount(local, minlength=len(seen)).astype(np.int32)
         taken[new, at] = True
     return tuple(compress(pool, best))

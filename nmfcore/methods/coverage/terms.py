@@ -66,7 +66,8 @@ class Terms:
     @lazy
     def pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each distinct pair's first and second word, and the pair id at each of `pair_ends`."""
-        size, ends = len(self.stems), self.pair_ends
+        size = len(self.stems)
+        ends = self.pair_ends
         keys, ids = np.unique(self.word[ends - 1] * size + self.word[ends], return_inverse=True)
         return keys // size, keys % size, ids
 
@@ -79,7 +80,8 @@ class Terms:
     @lazy
     def A(self) -> csr_array:
         """Boolean, words × sentences. The rows of all but content words are empty."""
-        kept, shape = self.content[self.word], (len(self.stems), len(self.lengths))
+        kept = self.content[self.word]
+        shape = (len(self.stems), len(self.lengths))
         matrix = csr_array((np.ones(kept.sum()), (self.word[kept], self.sentence[kept])), shape)
         matrix.data[:] = 1
         return matrix
@@ -127,6 +129,7 @@ def _mean_by(groups: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
 
 def repeat_numbers(keys: np.ndarray) -> np.ndarray:
     """For each key, how many equal ones come before it."""
-    order, numbers = np.argsort(keys, kind="stable"), np.empty(len(keys), np.int64)
+    order = np.argsort(keys, kind="stable")
+    numbers = np.empty(len(keys), np.int64)
     numbers[order] = np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
     return numbers

@@ -4,9 +4,9 @@ import { follow, isDrawn, update } from "./address.js";
 import { loadPlotly } from "./chart_layout.js";
 import "./downloads.js";
 import "./ticks.js";
-import { highlight, select, selection } from "./selection.js";
+import { highlight } from "./selection.js";
 
-window.nmfcore = { select, selection, update, isDrawn };
+window.nmfcore = { update, isDrawn };
 
 let lastTrip = null;
 

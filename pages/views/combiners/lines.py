@@ -5,8 +5,8 @@ from html import escape
 from itertools import pairwise
 
 from nmfcore.analysis import Analysis, remembered
-from nmfcore.diagnose.claims import points, score_of
-from nmfcore.diagnose.ensemble.comparison import compared_name, gap, summary_by
+from nmfcore.diagnose.claims import gain, points, score_of
+from nmfcore.diagnose.ensemble.comparison import summary_by
 from nmfcore.diagnose.ensemble.contest import Contest, contest
 from nmfcore.figures.combiners import line_colours
 from nmfcore.methods import Method
@@ -14,7 +14,7 @@ from pages.kit import rows
 
 
 def _heading(method: Method, column: int, is_usual: bool) -> str:
-    label = escape(compared_name(method))
+    label = escape(method.compared_label)
     values = {"combiner": None if is_usual else method.name, "working_window": None}
     colour = escape(method.colour)
     attributes = f'class="column-{column}" style="--colour:{colour}" title="{label}"'
@@ -50,7 +50,7 @@ def _row(analysis: Analysis, found: Contest, at: int, colour: str) -> str:
 def _scores(analysis: Analysis, found: Contest) -> str:
     baseline = summary_by(analysis, "nmf-tr")
     summaries = [summary_by(analysis, method) for method in found.combiners]
-    gains = [points(gap(each, baseline), analysis.settings, signed=True) for each in summaries]
+    gains = [points(gain(baseline, each), analysis.settings, signed=True) for each in summaries]
     lines = {
         analysis.settings.metric_title: [f"<b>{score_of(each)}</b>" for each in summaries],
         f"Gain over {baseline.label}": gains,

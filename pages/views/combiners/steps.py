@@ -6,7 +6,7 @@ import numpy as np
 
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble.ranks import rank_histogram
-from nmfcore.diagnose.ensemble.working import Working, score_name, usual_decimals, working
+from nmfcore.diagnose.ensemble.working import Working, usual_decimals, working
 from nmfcore.methods import Method
 from nmfcore.support.functions import label_of
 from pages.kit import rows
@@ -42,7 +42,7 @@ def _over_scores(analysis: Analysis, found: Working, window: slice) -> Plot:
         + _mark(value)
         for lowest, lower, median, upper, highest, value in np.interp(values, ends, [0, 1])
     ]
-    return f"Base models' {score_name(analysis)}s{labels}", marks
+    return f"Base models' {analysis.settings.score_title}s{labels}", marks
 
 
 def _over_ranks(analysis: Analysis, found: Working, window: slice) -> Plot:

@@ -8,7 +8,7 @@ import numpy as np
 from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.claims import points
 from nmfcore.diagnose.ensemble.choices import Choices, Column, choices, score_differences
-from nmfcore.diagnose.ensemble.comparison import standing
+from nmfcore.diagnose.ensemble.comparison import random_control
 from nmfcore.diagnose.ensemble.ranks import rank_spread
 from nmfcore.methods import Method
 from nmfcore.support.wording import counted, percent
@@ -47,7 +47,7 @@ def _steps(edges: np.ndarray, heights: np.ndarray) -> str:
 
 def _scores(analysis: Analysis, found: Choices) -> str:
     quality = np.array([column.quality for column in found.columns])
-    random = np.sort(standing(analysis, "best-base").random)[::-1]
+    random = np.sort(random_control(analysis).scores)[::-1]
     ends = [min(quality.min(), random.min()), max(quality.max(), random.max())]
     heights = np.interp(quality, ends, [LOWEST_BAR, 100])
     shapes = [f'<path class="area" d="M0 100{_steps(found.edges, heights)}V100"/>']

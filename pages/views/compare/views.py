@@ -10,7 +10,7 @@ from nmfcore.analysis import Analysis, remembered
 from nmfcore.diagnose.ensemble import comparison_claims as claims
 from nmfcore.diagnose.ensemble import tables
 from nmfcore.diagnose.ensemble.choices import choices
-from nmfcore.diagnose.ensemble.comparison import compared_name, standing, summary_by
+from nmfcore.diagnose.ensemble.comparison import random_control, summary_by
 from nmfcore.diagnose.ensemble.score_table import scored_table
 from nmfcore.figures.choices import choice_chart
 from nmfcore.methods import Method
@@ -30,7 +30,7 @@ def _usable(analysis: Analysis, wanted: Iterable[Method]) -> tuple[Method, ...]:
 
 def _added(analysis: Analysis) -> list[Method]:
     offered = {
-        name: compared_name(method)
+        name: method.compared_label
         for name, method in analysis.methods.items()
         if name not in RIVALS
     }
@@ -55,7 +55,7 @@ def _cards(analysis: Analysis, shown: Sequence[Method]) -> str:
 
 @remembered
 def _random_card(analysis: Analysis) -> str:
-    summary = standing(analysis, "best-base").best_random
+    summary = random_control(analysis).best
     card = cards.summary_card(analysis, summary, set(summary.indices))
     return cards.row([card])
 
@@ -110,7 +110,7 @@ def _table(
     analysis: Analysis, shown: Sequence[Method], measure: str
 ) -> tuple[pd.DataFrame, list[str], list[str]]:
     """The scores, the messages of the metrics that failed, and each row's sentences as HTML."""
-    control = [standing(analysis, "best-base").best_random] if analysis.document.references else []
+    control = [random_control(analysis).best] if analysis.document.references else []
     summaries = [*(summary_by(analysis, method) for method in shown), *control]
     chips = [rows.chips(analysis.document, summary.indices) for summary in summaries]
     return *scored_table(analysis, summaries, measure), chips

@@ -2,7 +2,7 @@
 
 from nmfcore.analysis import Analysis
 from nmfcore.factorize import topic_count
-from nmfcore.figures import factors, style
+from nmfcore.figures import factors
 from nmfcore.settings import WEIGHTINGS
 from nmfcore.support.wording import counted
 from pages.kit import address, selected, show
@@ -24,8 +24,7 @@ def draw(analysis: Analysis) -> None:
     show.aside(topics)
     is_whole = address.toggle("Show rare terms too", "matrix_rare")
     terms = factors.MOST_TERMS if is_whole else factors.TERMS
-    size = getattr(factors, "SENTENCE_WINDOW", style.WINDOW)
-    first = show.window("Sentences", n, size, "matrix_window")
+    first = show.window("Sentences", n, factors.SENTENCE_WINDOW, "matrix_window")
     show.chart(factors.matrix_heatmap(analysis, first, terms), "The matrix A")
     if address.get("sentence"):
         selected.panel(analysis, "sentence")

@@ -8,6 +8,7 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis, Summary
 from nmfcore.diagnose import overview
+from nmfcore.diagnose.ensemble.ranks import most_contested, rank_spread
 from nmfcore.support.wording import counted
 from nmfcore.text import words_of
 from pages.kit import address, selected, session, show, tables
@@ -47,7 +48,7 @@ def _scores(analysis: Analysis, summary: Summary) -> None:
 
 
 def _summary(analysis: Analysis, summary: Summary) -> None:
-    shares = overview.times_chosen(analysis) / analysis.size
+    shares = rank_spread(analysis).chosen
     rows = "".join(
         show.sentence_html(analysis.document, index, share=shares[index])
         for index in summary.indices
@@ -89,19 +90,15 @@ def draw(whole: Analysis) -> None:
             _summary(analysis, summary)
             show.claim(overview.disagreement(analysis, summary.method))
             show.heading("The whole text")
-            shares = overview.times_chosen(analysis) / analysis.size
+            shares = rank_spread(analysis).chosen
             show.sentences(analysis.document, summary.indices, shares.tolist())
         else:
             show.sentences(analysis.document)
         _references(analysis)
     if summary:
         with side, show.refusals():
-            selected.panel(analysis, "sentence", "model", "topic", sentence=_closest_call(analysis))
+            contested = most_contested(analysis)
+            selected.panel(analysis, "sentence", "model", "topic", sentence=contested)
         # Last, for on a long document NMF-TR's own fit takes a while.
         with top, show.refusals():
             _scores(analysis, summary)
-
-
-def _closest_call(analysis: Analysis) -> int:
-    """The sentence that splits the models most evenly."""
-    return int(abs(overview.times_chosen(analysis) - analysis.size / 2).argmin())

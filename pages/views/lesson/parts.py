@@ -9,9 +9,8 @@ import streamlit as st
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.claims import Claim
-from nmfcore.diagnose.topics.description import shortened
 from nmfcore.figures.lesson import SENTENCES, projected
-from nmfcore.support.wording import counted
+from nmfcore.support.wording import counted, shortened
 from pages.kit import address, show
 
 LINE_LENGTH = 200  # characters, more than a line of the screen holds

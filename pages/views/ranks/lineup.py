@@ -7,7 +7,7 @@ from nmfcore.diagnose.ensemble.ranks import (
     reference_hits,
     sentence_orders,
 )
-from nmfcore.diagnose.ensemble.working import score_name, usual_decimals
+from nmfcore.diagnose.ensemble.working import usual_decimals
 from nmfcore.support.wording import percent
 from pages.kit import address, rows
 
@@ -51,7 +51,7 @@ def _heading(analysis: Analysis, name: str, sort: str, is_paged: bool) -> str:
     if is_sorted:
         rises = (name in LOWEST_FIRST) != sort.endswith(REVERSED)
         label += f'<span class="arrow">{"▲" if rises else "▼"}</span>'
-    title = meaning.format(score=score_name(analysis))
+    title = meaning.format(score=analysis.settings.score_title)
     button = rows.setter(label, name, values, f'title="{title}" {rows.pressed(is_sorted)}')
     if name == "range":
         return f'<span class="range">{button}{rows.rank_ticks(rank_histogram(analysis))}</span>'

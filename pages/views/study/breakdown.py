@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
 import pandas as pd
@@ -26,19 +25,13 @@ def _to_the_list() -> dict[str, Any]:
 def _linked_table(frame: pd.DataFrame, link: str, formats: Mapping[str, str]) -> None:
     """A table whose `link` column opens each row's documents."""
 
-    def cell(key: str, column: str, value: object) -> str:
-        if column == link:
-            return f"<td>{address.link(str(value), study_list=key, **_to_the_list())}</td>"
-        if column not in formats:
-            return f"<td>{escape(str(value))}</td>"
-        return f'<td class="right">{"–" if pd.isna(value) else format(value, formats[column])}</td>'
-
-    looks = {column: "right" if column in formats else "left" for column in frame.columns}
-    lines = ["".join(f'<th class="{look}">{escape(name)}</th>' for name, look in looks.items())]
-    for key, row in frame.to_dict("index").items():
-        lines.append("".join(cell(key, column, value) for column, value in row.items()))
-    rows = "".join(f"<tr>{line}</tr>" for line in lines)
-    st.html(f'<div class="scrolls"><table class="figures">{rows}</table></div>')
+    html = {
+        column: ["–" if pd.isna(value) else format(value, form) for value in frame[column]]
+        for column, form in formats.items()
+    }
+    names = frame[link].items()
+    html[link] = [address.link(str(name), study_list=key, **_to_the_list()) for key, name in names]
+    show.figures(frame, html=html)
 
 
 def slices(view: View) -> None:

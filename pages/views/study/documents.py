@@ -10,7 +10,7 @@ import streamlit as st
 from nmfcore.export.study import list_csv
 from nmfcore.figures import study_pair as figures
 from nmfcore.studies.listing import ORDERS
-from nmfcore.support.wording import counted
+from nmfcore.support.wording import counted, shortened
 from pages.kit import address, downloads, show
 from pages.kit.tables import LONG_TEXT
 from pages.views.study import view as views
@@ -78,10 +78,6 @@ def _table(view: View, links: Opener, frame: pd.DataFrame) -> None:
     st.html(_rows_html(view, links, shown, start))
 
 
-def _clipped(text: str, length: int) -> str:
-    return escape(text if len(text) <= length else f"{text[: length - 1].rstrip()}…")
-
-
 def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) -> str:
     """`start` is the first row's place in the list."""
     pair = view.pair
@@ -106,13 +102,15 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) ->
             title = title or links.corpus[id].sentences[0]
             values: dict[str, Any] = view.pinned | links.values(id) | {"study_row": start + at + 1}
             name = address.link(id, "Errors", **values)
-        cells = [f'<td class="name">{name}<small>{_clipped(title, TITLE_CHARACTERS)}</small></td>']
+        title = escape(shortened(title, TITLE_CHARACTERS))
+        cells = [f'<td class="name">{name}<small>{title}</small></td>']
         for column, (_, form) in numbers.items():
             text = "–" if pd.isna(row[column]) else format(row[column], form)
             cells.append(f'<td class="right">{text}</td>')
         for column in texts:
             look = "words long" if len(row[column]) > LONG_TEXT else "words"
-            cells.append(f'<td class="{look}">{_clipped(row[column], NOTE_CHARACTERS)}</td>')
+            text = escape(shortened(row[column], NOTE_CHARACTERS))
+            cells.append(f'<td class="{look}">{text}</td>')
         lines.append(f"<tr>{''.join(cells)}</tr>")
     return f'<div class="scrolls"><table class="figures listed">{"".join(lines)}</table></div>'
 

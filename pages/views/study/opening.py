@@ -8,7 +8,7 @@ from nmfcore.serving import served
 from nmfcore.settings import Settings
 from nmfcore.studies.study import Study
 from nmfcore.support.validation import InputError
-from pages.kit import session
+from pages.kit import choosing
 from pages.kit.notices import as_sentence
 from pages.views.study import catalog
 from pages.views.study.view import View
@@ -43,7 +43,7 @@ class Opener:
         methods = served.plugins.methods
         sides = [methods[name] for name in (self.first, self.second) if name in methods]
         combiner = next((side.name for side in sides if side.kind == "combiner"), None)
-        place = session.address_of(self.source, id, self.settings, combiner)
+        place = choosing.address_of(self.source, id, self.settings, combiner)
         return place | {"first": self.first, "second": self.second}
 
 

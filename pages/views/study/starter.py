@@ -15,7 +15,7 @@ from nmfcore.support.validation import InputError
 from nmfcore.support.wording import counted
 from nmfcore.workspace import Workspace
 from nmfcore.workspace.index import new_id
-from pages.kit import address, library, session, show, work
+from pages.kit import address, choosing, library, session, show, work
 from pages.kit.forms import Form, Outcome
 from pages.views.study import catalog
 from pages.views.study.catalog import Offered
@@ -38,10 +38,7 @@ def new_study() -> None:
         show.note("Choose one of your collections, or the server's, in the sidebar first.")
         return
     options = choosable(served.plugins, chosen.corpus.systems)
-    labels = {
-        name: f"{method.label} (supervised)" if method.trained_on else method.label
-        for name, method in options.items()
-    }
+    labels = {name: method.compared_label for name, method in options.items()}
     form = Form(f"study_{chosen.source}_{hash(tuple(options))}")
     methods = st.multiselect(
         "Methods and systems",
@@ -105,7 +102,7 @@ def _settings_taken(source: str, document_id: str, settings: Settings) -> None:
     told = ("words", "sentences", "best_metric", "measure", "seed")
     others = [_setting_text(name, value) for name, value in changed.items() if name not in told]
     text += f"; {'; '.join(others)}." if others else ", and the defaults for the rest."
-    reset = address.link("Use the defaults", **session.address_of(source, document_id, Settings()))
+    reset = address.link("Use the defaults", **choosing.address_of(source, document_id, Settings()))
     st.html(f'<p class="note">{escape(text)} {reset if changed else ""}</p>')
 
 
