@@ -354,3 +354,18 @@ def test_a_bad_design_is_refused_before_anything_is_written(corpus, tmp_path, op
     with pytest.raises(InputError):
         nmfcore.run_study(corpus, tmp_path / "out", **options)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_study_says_how_many_models_the_sparsity_emptied(samples, tmp_path):
+    document = samples["harbor-storm"]
+
+    def said(sparsity):
+        options = {"methods": "average", "against": "lead", "sizes": 20, "runs": 1}
+        out = tmp_path / str(sparsity)
+        study = nmfcore.run_study({document.id: document}, out, sparsity=sparsity, **options)
+        return [c.text for c in findings.overview(study.results()) if c.kind == "empty models"]
+
+    fits = nmfcore.analyze(document, models=20, sparsity=0.01).fits
+    empty = sum(not (fit.W @ fit.H).any() for fit in fits)
+    assert 0 < empty < 20 and f" {5 * empty}% of the base models" in said(0.01)[0]
+    assert said(0) == []

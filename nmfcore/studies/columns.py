@@ -24,7 +24,7 @@ _TYPES = {
     **dict.fromkeys(("size", "run"), pa.int32()),
     **dict.fromkeys(ROUGE_COLUMNS, pa.float64()),
     "summary": pa.string(),
-    **dict.fromkeys(("words", "distinct", "beats", "ties", "loses_to"), pa.int32()),
+    **dict.fromkeys(("words", "distinct", "empty_models", "beats", "ties", "loses_to"), pa.int32()),
     **dict.fromkeys(("percentile", "start", *FACTS), pa.float64()),
 }
 

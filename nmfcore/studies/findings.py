@@ -29,6 +29,7 @@ def overview(results: Results, method: str | None = None, metric: str | None = N
         claims.append(against_best(results, name, metric, design.largest))
     if len(design.methods) > 1:
         claims.append(verdicts(results, metric))
+    claims += empty_models(results)
     return [*claims, *missing_outputs(results), *supervision(design), *absent(results.study)]
 
 
@@ -143,6 +144,22 @@ def verdicts(results: Results, metric: str) -> Claim:
     for name, row in found[found["verdict"].isin([BETTER, WORSE])].iterrows():
         score(f"Gain of {design.label(name)}", row["gain"], signed=True)
     return evidence.claim("verdicts", " ".join(sentences))
+
+
+def empty_models(results: Results) -> list[Claim]:
+    """A sentence if the sparsity has left some base models with no topic."""
+    size = results.design.largest
+    if not size:
+        return []
+    share = moments(results.totals.values(("fixed", size, BASE_MAX), "empty_models"))[0] / size
+    if not share > 0:
+        return []
+    evidence = Evidence()
+    text = (
+        f"The sparsity leaves no topic in {evidence.share('Empty base models', share)} of the base "
+        "models. An empty model's ranking does not depend on the text. Use a smaller sparsity."
+    )
+    return [evidence.claim("empty models", text)]
 
 
 def missing_outputs(results: Results) -> list[Claim]:

@@ -101,7 +101,7 @@ def _ensembles(largest: Analysis, design: Design, marker: Marker) -> Iterator[Ro
     for size in design.sizes if largest.settings.diversity == "fixed" else [largest.size]:
         ensemble = largest if size == largest.size else largest.changed(models=size)
         distinct = len(set(largest.base_summaries[:size]))
-        shared = {"size": size, "distinct": distinct}
+        shared = {"size": size, "distinct": distinct, "empty_models": ensemble.empty_models}
         leading = base[:size, marker.leading]
         summaries = _summaries(ensemble, design.combiners, design, marker)
         if not np.isnan(leading).any():

@@ -56,7 +56,7 @@ def columns_for(design: Design, measure: str) -> list[str]:
 def _averaged_columns(design: Design, measure: str) -> list[str]:
     metrics = design.metrics.values()
     scores = (score_column(metric, measure, cut) for cut in (True, False) for metric in metrics)
-    return [*dict.fromkeys(scores), "percentile", "distinct"]
+    return [*dict.fromkeys(scores), "percentile", "distinct", "empty_models"]
 
 
 def _systems(design: Design) -> dict[System, int]:
