@@ -27,7 +27,7 @@ def text(analysis: Analysis, chosen: Sequence[int] = ()) -> None:
     wanted = dict.fromkeys([*chosen, *range(min(len(sentences), SENTENCES))])
     rows = "".join(
         f'<li class="{"chosen" if index in chosen else ""}"><b>{index + 1}</b>'
-        f'<span dir="auto">{escape(sentences[index][:LINE_LENGTH])}</span></li>'
+        f'<span dir="auto">{escape(shortened(sentences[index], LINE_LENGTH))}</span></li>'
         for index in sorted(list(wanted)[:SENTENCES])
     )
     st.html(f'<ol class="lesson-text">{rows}</ol>')
