@@ -104,13 +104,13 @@ def _rows_html(view: View, links: Opener, rows: pd.DataFrame, start: int = 0) ->
             name = address.link(id, "Errors", **values)
         title = escape(shortened(title, TITLE_CHARACTERS))
         cells = [f'<td class="name">{name}<small>{title}</small></td>']
-        for column, (_, form) in numbers.items():
+        for column, (label, form) in numbers.items():
             text = "–" if pd.isna(row[column]) else format(row[column], form)
-            cells.append(f'<td class="right">{text}</td>')
+            cells.append(f'<td class="right" data-label="{escape(label)}">{text}</td>')
         for column in texts:
             look = "words long" if len(row[column]) > LONG_TEXT else "words"
             text = escape(shortened(row[column], NOTE_CHARACTERS))
-            cells.append(f'<td class="{look}">{text}</td>')
+            cells.append(f'<td class="{look}" data-label="{column}">{text}</td>')
         lines.append(f"<tr>{''.join(cells)}</tr>")
     return f'<div class="scrolls"><table class="figures listed">{"".join(lines)}</table></div>'
 
