@@ -65,6 +65,14 @@ def test_scores_that_are_not_sums_over_terms(analysis):
     assert contributions(analysis, 1, "lead") == Contributions(0.5)
 
 
+def test_parts_too_small_to_see_share_one_bar(samples):
+    analysis = nmfcore.analyze(samples["rail-strike"], 20)
+    topics = go.Figure(contribution_chart(analysis, 2).to_dict()).data[1]
+    assert min(topics.x[:-1]) > 0.01 * topics.x[0]
+    assert topics.texttemplate[-1] == "≈ 0"
+    assert sum(topics.x) == pytest.approx(contributions(analysis, 2).score)
+
+
 def test_each_panel_of_the_chart_adds_up_though_it_pools_small_parts(analysis):
     found = contributions(analysis, 0)
     terms, topics = go.Figure(contribution_chart(analysis, 0).to_dict()).data

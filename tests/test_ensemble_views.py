@@ -79,6 +79,12 @@ def test_rank_figures_hold_the_ranks(analysis):
     assert sum(valid(figures.summary_counts(analysis)).data[0].y) == 20
 
 
+def test_late_ranks_have_a_colour_scale_of_their_own(samples):
+    long = nmfcore.analyze(samples["orchard-water"], 4, sentences=1)
+    cells = figures.rank_heatmap(long, first=70).data[0]
+    assert cells.zmin == cells.z.min() < np.median(cells.z) < cells.zmax
+
+
 def test_long_documents_show_a_window(samples):
     long = nmfcore.analyze(samples["orchard-water"], 2)
     labels = figures.rank_heatmap(long, False, first=20).layout.yaxis.ticktext

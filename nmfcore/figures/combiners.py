@@ -170,6 +170,6 @@ def growth_chart(analysis: Analysis, combiner: MethodLike = "average") -> go.Fig
         baseline = analysis.method("nmf-tr")
         level = scale * quality_of(summary_by(analysis, baseline))
         rules = [style.rule(level, baseline.label, baseline.colour)]
-        title = f"Mean and range of the repeats (dashed: {baseline.label})"
+        title = f"Mean and range (dashed: {baseline.label})"
         panels.append(Panel(traces, size_axis, quality_axis(analysis), title, rules))
     return side_by_side(panels, 400, gap=0.12)

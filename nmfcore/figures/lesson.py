@@ -12,6 +12,7 @@ from nmfcore.diagnose.topics.reconstruction import error_title
 from nmfcore.factorize import Factorization
 from nmfcore.figures import style
 from nmfcore.figures.factors import matrix_window
+from nmfcore.figures.panels import LEGEND
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, heatmap, plain, scatter
 from nmfcore.methods import MethodLike
 
@@ -187,6 +188,7 @@ def best_of_chart(analysis: Analysis, method: MethodLike = "average") -> go.Figu
         traces,
         360,
         shapes=[style.rule(score, plain(chosen.label), chosen.colour)],
+        legend=LEGEND,
         xaxis=axis("Different summaries to pick from", **ticks),
         yaxis=axis(plain(quality_title(analysis))),
     )

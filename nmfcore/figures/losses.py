@@ -20,6 +20,7 @@ from nmfcore.metrics import MEASURES
 
 MOST_BARS = 12
 LABEL_LENGTH = 30
+NEGLIGIBLE = 0.01  # of the largest part of a score
 FATE_STYLES = {
     COVERED: ("Covered", style.BLUE),
     MISSED: ("Missed, though in the document", style.ORANGE),
@@ -66,17 +67,20 @@ def _gap_figure(
             traces.append(_bars(scaled[own].tolist(), own, **options, **selects))
     low = scaled.min(initial=0)
     high = scaled.max(initial=0)
-    room = 0.3 * (high - low) or 1  # for the numbers beside the bars
-    span = [low - room if low < 0 else 0, high + room]
+
+    def span(share: float) -> list[float]:
+        room = share * (high - low) or 1  # for the numbers beside the bars
+        return [low - room if low < 0 else 0, high + room]
+
     first, second = (clipped(side.label, LABEL_LENGTH) for side in pair.sides)
     # The checks are in several ROUGE metrics, and name their own.
     is_mixed = settings.metric.is_rouge and not sentences
     unit = f"points of {MEASURES[settings.measure]}" if is_mixed else settings.metric_title
     title = f"{second} minus {first}<br>({plain(unit)})"
-    across = style.axis(title, range=span, zeroline=True, zerolinecolor=style.GREY)
+    across = style.axis(title, range=span(0.3), zeroline=True, zerolinecolor=style.GREY)
     height = style.rows_height(len(gaps)) + 20
     layout: Spec = {"barmode": "overlay", "showlegend": True, "xaxis": across, "yaxis": rows}
-    return style.figure(traces, height, **layout)
+    return style.figure(traces, height, narrow={"xaxis.range": span(0.5)}, **layout)
 
 
 def check_chart(
@@ -182,15 +186,18 @@ def content_chart(
     rows = style.rows_axis([clipped(name, LABEL_LENGTH) for name in summaries])
     axes: Spec = {"xaxis": style.axis("The references' words (%)", range=[0, 100]), "yaxis": rows}
     height = 110 + 30 * len(found)
-    return style.figure(traces, height, narrow={"height": height + 50}, barmode="relative", **axes)
+    layout: Spec = {"barmode": "relative", "uniformtext": style.FITTING_TEXT, **axes}
+    return style.figure(traces, height, narrow={"height": height + 50}, **layout)
 
 
 def _largest(parts: Sequence[Part]) -> Sequence[Part]:
-    """At most MOST_BARS parts, which still add up to the score."""
-    if len(parts) <= MOST_BARS:
+    """At most MOST_BARS parts, which still add up to the score. Those too small to see are one."""
+    visible = sum(part.value >= NEGLIGIBLE * parts[0].value for part in parts)
+    kept = min(visible, MOST_BARS - 1)
+    rest = parts[kept:]
+    if len(rest) < 2:
         return parts
-    rest = parts[MOST_BARS - 1 :]
-    return [*parts[: MOST_BARS - 1], Part(f"{len(rest)} others", sum(part.value for part in rest))]
+    return [*parts[:kept], Part(f"{len(rest)} others", sum(part.value for part in rest))]
 
 
 def contribution_chart(analysis: Analysis, sentence: int, side: Side = "average") -> go.Figure:
@@ -221,12 +228,17 @@ def contribution_chart(analysis: Analysis, sentence: int, side: Side = "average"
         labels += [""] if labels else []
         rows = range(len(labels), len(labels) + len(shown))
         labels += [_part_label(analysis, part) for part in shown]
-        options = {"name": name, "marker": {"color": colour}, "texttemplate": "%{x:.2~r}"}
-        options["hovertemplate"] = "%{x:.4~r}<extra></extra>"
+        least = NEGLIGIBLE * parts[0].value
+        options = {
+            "name": name,
+            "marker": {"color": colour},
+            "texttemplate": ["%{x:.2~g}" if part.value >= least else "≈ 0" for part in shown],
+            "hovertemplate": "%{x:.4~g}<extra></extra>",
+        }
         selects = style.selects(sentence=[part.sentence for part in shown])
         traces.append(_bars([part.value for part in shown], rows, **options, **selects))
     most = max((value for trace in traces for value in trace["x"]), default=1)
-    across = style.axis("Part of the score", range=[0, 1.35 * most], nticks=4)
+    across = style.axis("Part of the score", range=[0, 1.45 * most], nticks=4, exponentformat="e")
     layout: Spec = {"showlegend": True, "barmode": "overlay", "xaxis": across}
     return style.figure(traces, 110 + 20 * len(labels), yaxis=style.rows_axis(labels), **layout)
 

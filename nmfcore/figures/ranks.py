@@ -140,17 +140,19 @@ def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go
 def heatmap_of(analysis: Analysis, shown: list[int]) -> go.Figure:
     ranks = analysis.ranks[:, shown].T
     models = range(1, analysis.size + 1)
-    last = max(min(int(ranks.max()), 20 * rank_spread(analysis).boundary), 2)
+    # The scale is these rows' own, and a few very late ranks must not flatten it.
+    best = int(ranks.min())
+    last = max(int(np.percentile(ranks, 95)), best + 1)
     shades = style.heatmap(
         ranks,
         models,
         range(len(shown)),
         "%{y}<br><b>Rank %{z} in model %{x}</b>",
         name="Rank",
-        colorscale=[[0, faded(BLUE, 0.85)], [1, faded(BLUE, 0.05)]],
-        zmin=1,
+        colorscale=[[0, faded(BLUE, 0.85)], [1, faded(BLUE, 0.1)]],
+        zmin=best,
         zmax=last,
-        colorbar=style.colour_bar("Rank; orange is taken", tickvals=[1, last], tickangle=0),
+        colorbar=style.colour_bar("Rank; orange is taken", tickvals=[best, last], tickangle=0),
         **style.selects(rows=("sentence", shown), columns=("model", range(analysis.size))),
     )
     shades |= {"z": ranks.astype(np.int16), "ygap": 2}

@@ -74,6 +74,7 @@ def scale_experiment(analysis: Analysis, height: int | None = None) -> go.Figure
         xaxis=axis("Rank (a dot is the median)", range=[0.3, worst + 0.7], tick0=1, dtick=step),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
         legend=LEGEND,
+        narrow={"xaxis.dtick": 2 * step},
     )
 
 

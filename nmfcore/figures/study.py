@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from nmfcore.figures import style
-from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, figure, plain, scatter
+from nmfcore.figures.style import BLUE, GREY, ORANGE, RED, Spec, axis, faded, figure, plain, scatter
 from nmfcore.studies import Study
 from nmfcore.studies.results import Results, metric_in
 from nmfcore.studies.roster import PUBLISHED_RANKING, variant
@@ -15,6 +15,8 @@ from nmfcore.support.validation import InputError
 
 LABEL_LENGTH = 32
 MOST_SIZES_ACROSS = 6  # in a heatmap; the numbers of more would not fit a column of a paper
+# Its ends are translucent, so that the text of either theme can be read on them.
+BEHIND_NUMBERS = [[0, faded(RED, 0.6)], [0.5, faded(GREY, 0.08)], [1, faded(BLUE, 0.6)]]
 
 
 def _chosen(given: Study | Results, metric: str | None) -> tuple[Results, str]:
@@ -125,7 +127,7 @@ def gain_heatmap(study: Study | Results, metric: str | None = None) -> go.Figure
         rows,
         "%{y}, %{x}: %{z:+.2f} ± %{customdata:.2f}",
         customdata=margins.to_numpy().tolist(),
-        colorscale=style.DIVERGING,
+        colorscale=BEHIND_NUMBERS,
         zmin=-reach,
         zmax=reach,
         colorbar=style.colour_bar(_gain_title(results, metric)),
@@ -207,6 +209,7 @@ def _stacked(counts: pd.DataFrame, kinds: dict[str, tuple[str, str]], title: str
     }
     bars = [_bar(*kinds[kind], counts[kind].tolist(), rows, **look) for kind in kinds]
     layout: Spec = {"xaxis": axis(title), "yaxis": style.rows_axis(list(counts.index))}
+    layout["uniformtext"] = style.FITTING_TEXT
     chart = figure(bars, style.rows_height(len(rows)) + 40, barmode="stack", **layout)
     chart.layout.legend.traceorder = "normal"
     return chart

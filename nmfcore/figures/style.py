@@ -31,6 +31,7 @@ PAPER = "#FFFFFE"
 
 OUTLINE = {"color": PAPER, "width": 1}  # for a marker that stands on its own colour
 FONT_SIZE = 14
+FITTING_TEXT = {"mode": "hide", "minsize": 11}  # a bar too short for its number shows none
 ROW_HEIGHT = 24
 ROW_LABEL_LENGTH = 64
 # The most that a chart draws along one axis; longer documents show a window.

@@ -10,7 +10,7 @@ from nmfcore.diagnose.stability.quality import quality_scale, quality_title
 from nmfcore.diagnose.stability.starts import compare_starts, shown_quality
 from nmfcore.diagnose.stability.survey import Survey, survey_topics
 from nmfcore.diagnose.topics.reconstruction import error_title, is_squared_error
-from nmfcore.figures.panels import Panel, side_by_side
+from nmfcore.figures.panels import LEGEND, Panel, side_by_side
 from nmfcore.figures.style import (
     BLUE,
     GREY,
@@ -74,7 +74,9 @@ def single_sentence_chart(analysis: Analysis) -> go.Figure:
     plotly.graph_objects.Figure
     """
     panel = _with_control(survey_topics(analysis), "single_sentences", "Single-sentence topics %")
-    return figure(panel.traces, 340, xaxis=panel.x, yaxis=panel.y, shapes=panel.rules)
+    return figure(
+        panel.traces, 340, xaxis=panel.x, yaxis=panel.y, shapes=panel.rules, legend=LEGEND
+    )
 
 
 @remembered
