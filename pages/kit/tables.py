@@ -1,5 +1,6 @@
-"""Tables. A wide one scrolls inside itself, and never pushes the page sideways."""
+"""Tables. Without room, one with long texts stacks its cells, and any other scrolls."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,8 @@ from nmfcore.diagnose.claims import Claim, score_of
 if TYPE_CHECKING:
     import pandas as pd
 
-LONG_TEXT = 40  # characters, past which a cell gets room for whole words
+LONG_TEXT = 30  # characters, past which a column gets room for whole words
+NUMBER = re.compile(r"[-+−–\d.,e%]*")  # or a dash for none; some tables come formatted
 
 
 def _decimals(column: str) -> int:
@@ -31,6 +33,11 @@ def table(frame: "pd.DataFrame", **options: Any) -> Any:
 
 def _scrolling(rows: Sequence[str]) -> str:
     return f'<div class="scrolls"><table class="figures">{"".join(rows)}</table></div>'
+
+
+def _as_html(text: str) -> str:
+    """It may break between words, but not inside "ROUGE-1"."""
+    return re.sub(r"\b[A-Z]+-\w\b", r'<span class="unbroken">\g<0></span>', escape(text))
 
 
 def _as_text(column: str, value: Any) -> str:
@@ -54,18 +61,23 @@ def figures(
     With `selects={"sentence": indices}`, a click on a row selects its sentence. `html` replaces
     the text of some columns by HTML that the caller has escaped, a string for each row.
     """
-    numeric = set(frame.select_dtypes("number").columns)
+    html = html or {}
+
+    def look(column: str) -> str:
+        if column in html:
+            return "left"
+        texts = [_as_text(column, value) for value in frame[column]]
+        if all(map(NUMBER.fullmatch, texts)):
+            return "right"
+        return "long" if any(len(text) > LONG_TEXT for text in texts) else "left"
+
+    looks = {column: look(column) for column in frame.columns}
 
     def cell(column: str, at: int, value: Any) -> str:
-        text = _as_text(column, value)
-        look = "right" if column in numeric else "long" if len(text) > LONG_TEXT else "left"
-        content = html[column][at] if html and column in html else escape(text)
-        return f'<td class="{look}">{content}</td>'
+        content = html[column][at] if column in html else _as_html(_as_text(column, value))
+        return f'<td class="{looks[column]}" data-label="{escape(column)}">{content}</td>'
 
-    heads = (
-        f'<th class="{"right" if column in numeric else "left"}">{escape(column)}</th>'
-        for column in frame.columns
-    )
+    heads = (f'<th class="{looks[column]}">{_as_html(column)}</th>' for column in frame.columns)
     rows = [f"<tr>{''.join(heads)}</tr>"]
     for at, record in enumerate(frame.to_dict("records")):
         chosen = {kind: indices[at] for kind, indices in (selects or {}).items()}

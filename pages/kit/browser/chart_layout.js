@@ -2,7 +2,8 @@
 
 const NARROW = 640;
 const LABEL_SHARE = 0.42; // of a chart's width, the most that its rows' labels take
-const UPRIGHT_LABEL = 13; // pixels
+const LEAST_LABEL = 95; // pixels; with less for its rows' labels, a chart scrolls instead
+const MARGINS = 28;
 // What figures/style.py writes for the theme's text and background colours.
 const INK = "#30343B";
 const PAPER = "#FFFFFE";
@@ -29,7 +30,7 @@ export function themeOf(element) {
 function template({ ink, paper, font }) {
   const line = "rgba(138,147,155,0.45)";
   const grid = "rgba(138,147,155,0.18)";
-  const axis = { gridcolor: grid, linecolor: line, zerolinecolor: line, title: { standoff: 8 } };
+  const axis = { gridcolor: grid, linecolor: line, zerolinecolor: line, ticks: "" };
   return {
     data: { heatmap: [{ colorbar: { outlinewidth: 0 } }] },
     layout: {
@@ -39,8 +40,8 @@ function template({ ink, paper, font }) {
       hoverlabel: { bgcolor: paper, bordercolor: line, font: { color: ink, family: font } },
       hovermode: "closest",
       dragmode: false,
-      xaxis: axis,
-      yaxis: { ...axis, ticklabelstandoff: 4 },
+      xaxis: axis, // with a standoff, a heatmap's title can land on its labels or its cells
+      yaxis: { ...axis, title: { standoff: 8 }, ticklabelstandoff: 4 },
     },
   };
 }
@@ -65,34 +66,55 @@ function clipped(label, room) {
   return `${letters.slice(0, count).join("").trimEnd().replace(/…$/, "")}…`;
 }
 
+function wrapped(title, room) {
+  const lines = [];
+  for (const part of title.split("<br>")) {
+    part.split(" ").forEach((word, at) => {
+      const fits = at && ruler.measureText(`${lines.at(-1)} ${word}`).width <= room;
+      lines.push(fits ? `${lines.pop()} ${word}` : word);
+    });
+  }
+  return lines.join("<br>");
+}
+
 /** The width of a plot in which an x axis's upright labels don't touch. */
 function roomForLabels(data, name, axis) {
-  if (Math.abs(axis.tickangle) !== 90) return 0;
   const trace = data.find((each) => (each.xaxis ?? "x") === name.replace("axis", ""));
   const count = axis.tickvals?.length ?? (axis.dtick === 1 ? trace?.x?.length : 0) ?? 0;
   const [from, to] = axis.domain ?? [0, 1];
-  return (count * UPRIGHT_LABEL) / (to - from);
+  return (count * axis.tickfont.size) / (to - from);
 }
+
+/** The lesson's type is for a projector, and too large for a phone. */
+const withSmallType = (key, value) =>
+  key.endsWith("font") && value.size > 14 ? { ...value, size: 14 } : value;
 
 /** The figure that `text` holds, to draw `width` pixels wide, or wider if its labels need it. */
 export function fitted(text, theme, width) {
-  const figure = JSON.parse(text.replaceAll(INK, theme.ink).replaceAll(PAPER, theme.paper));
-  const { layout } = figure;
   const isNarrow = width < NARROW;
+  const themed = text.replaceAll(INK, theme.ink).replaceAll(PAPER, theme.paper);
+  const figure = JSON.parse(themed, isNarrow && innerWidth < NARROW ? withSmallType : undefined);
+  const { layout } = figure;
   if (isNarrow) {
     for (const change of Object.entries(layout.meta?.narrow ?? {})) assign(layout, ...change);
   }
-  let needed = width;
-  for (const [name, axis] of Object.entries(layout)) {
-    if (!/^[xy]axis/.test(name)) continue;
-    if (isNarrow && axis.tickfont?.size <= 14) axis.tickfont.size = 12;
-    if (name[0] === "x") {
-      const room = roomForLabels(figure.data, name, axis);
-      needed = Math.max(needed, Math.ceil(width * LABEL_SHARE + room));
-    } else if (Array.isArray(axis.ticktext)) {
+  const axes = Object.entries(layout).filter(([name]) => /^[xy]axis/.test(name));
+  let plots = 0;
+  for (const [name, axis] of axes) {
+    const isUpright = Math.abs(axis.tickangle) === 90 && axis.showticklabels !== false;
+    if (isNarrow && axis.tickfont?.size <= 14) axis.tickfont.size = isUpright ? 10 : 12;
+    if (isUpright) plots = Math.max(plots, roomForLabels(figure.data, name, axis));
+  }
+  const labels = Math.max(Math.min(width * LABEL_SHARE, width - plots - MARGINS), LEAST_LABEL);
+  for (const [name, axis] of axes) {
+    if (name[0] === "y" && Array.isArray(axis.ticktext)) {
       ruler.font = `${axis.tickfont?.size ?? 14}px ${theme.font}`;
-      axis.ticktext = axis.ticktext.map((label) => clipped(label, width * LABEL_SHARE));
+      axis.ticktext = axis.ticktext.map((label) => clipped(label, labels));
+    } else if (name[0] === "x" && axis.title?.text && layout.yaxis?.ticktext) {
+      ruler.font = `${axis.title.font?.size ?? 14}px ${theme.font}`;
+      axis.title.text = wrapped(axis.title.text, width - labels - MARGINS);
     }
   }
+  const needed = Math.max(width, Math.ceil(labels + plots + MARGINS));
   return { ...figure, layout: { ...layout, width: needed, template: template(theme) } };
 }
