@@ -1,4 +1,4 @@
-"""A class: 20 browser sessions on loopback open different documents and click for two minutes."""
+"""A class: 20 browser sessions on loopback open different documents and click for ten minutes."""
 
 import random
 import time
@@ -11,8 +11,8 @@ from nmfcore import Corpus, Document
 from tests import browsing
 
 VISITORS = 20
-SECONDS = 120
-CHECKS = 6
+SECONDS = 600
+CHECKS = 10
 # Pages, tabs and things to select. The lesson has no links back, so a visitor would stay in it.
 TARGETS = ('nav a:not([href*="/lesson"])', "[role=tab]", "[data-sentence], [data-model]")
 CLICK = """(all, at) => all[Math.floor(at * all.length)]

@@ -22,7 +22,7 @@ VIEWS = {
     "Tables": results.paper_tables,
     "Download": results.download,
 }
-WIDTHS = {"Method": 172, "Against": 172, "From": 172, "Metric": 130, "Models": 90, "Repeat": 90}
+WIDTHS = {"Method": 160, "Against": 160, "From": 150, "Metric": 124, "Models": 84, "Repeat": 76}
 
 
 def chosen_study(offered: Mapping[str, Offered]) -> Offered | None:
@@ -78,7 +78,7 @@ def control(label: str, key: str, options: Mapping[Any, str], default: Any) -> A
         label,
         list(options),
         format_func=options.__getitem__,
-        width=WIDTHS.get(label, 130),
+        width=WIDTHS.get(label, 120),
         **address.control(key, value, write),
     )
 

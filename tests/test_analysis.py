@@ -1,11 +1,12 @@
 import numpy as np
+import plotly.graph_objects as go
 import pytest
 
 import nmfcore
 from nmfcore import Analysis, Document, InputError
 from nmfcore.methods import METHODS
 from nmfcore.settings import Settings
-from nmfcore.support.cache import Cache
+from nmfcore.support.cache import Cache, size_of
 
 
 @pytest.fixture
@@ -140,3 +141,18 @@ def test_a_stopped_fit_keeps_its_finished_models(analysis, monkeypatch):
         stopped.summary()
     assert stopped.size - stopped.fitted_models == 13
     assert np.array_equal(stopped.scores, analysis.scores)
+
+
+def test_many_small_results_stay_in_their_own_room_and_spare_a_large_one():
+    cache = Cache(max_bytes=6_000_000, small_bytes=2_000_000)
+    cache.put("models", np.zeros(10))
+    cache.put("models", np.ones(250_000))
+    for click in range(100):
+        cache.put(click, np.zeros(10_000))
+    assert cache.get("models").all() and cache.get(0) is None and cache.get(99) is not None
+    assert 3_900_000 < cache.nbytes < 4_010_000
+
+
+def test_a_figure_counts_for_its_own_data():
+    small, large = (size_of(go.Figure(go.Bar(y=np.ones(count)))) for count in (10, 100_000))
+    assert small < 300_000 and 800_000 <= large - small + 1_000 < 1_200_000

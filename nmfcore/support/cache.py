@@ -5,12 +5,14 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 T = TypeVar("T")
 LONG_SEQUENCE = 8
+SMALL_RESULT_BYTES = 1_000_000
 
 
 class lazy(Generic[T]):
@@ -76,28 +78,35 @@ def size_of(value: Any, depth: int = 8) -> int:
 
 
 class Cache:
-    """Keeps the most recently used results. One that would take over half the room is not kept."""
+    """Keeps the most recently used results. One that would take over half its room is not kept.
 
-    def __init__(self, max_bytes: float = float("inf")) -> None:
-        self._entries: LRUCache = LRUCache(max_bytes, getsizeof=lambda entry: entry[1])
+    `small_bytes` is a separate room for results under a megabyte. Clicks make no end of those,
+    and they would fill all of `max_bytes` and push out a long document's models.
+    """
+
+    def __init__(self, max_bytes: float = math.inf, small_bytes: int = 0) -> None:
+        self._large: LRUCache = LRUCache(max_bytes, getsizeof=itemgetter(1))
+        self._small: LRUCache = LRUCache(small_bytes, getsizeof=itemgetter(1))
         self._lock = threading.Lock()
 
     @property
     def nbytes(self) -> int:
         """An unbounded cache does not count."""
-        return int(self._entries.currsize)
+        return int(self._large.currsize + self._small.currsize)
 
     def get(self, key: Hashable, default: Any = None) -> Any:
         with self._lock:
-            return self._entries.get(key, (default,))[0]
+            return (self._small.get(key) or self._large.get(key, (default,)))[0]
 
     def put(self, key: Hashable, value: Any) -> None:
-        is_bounded = math.isfinite(self._entries.maxsize)
+        is_bounded = math.isfinite(self._large.maxsize)
         size = size_of(value) + 500 if is_bounded else 0  # 500 for the key and the bookkeeping
+        room = self._small if self._small.maxsize and size < SMALL_RESULT_BYTES else self._large
         with self._lock:
-            self._entries.pop(key, None)
-            if size <= self._entries.maxsize / 2:
-                self._entries[key] = (value, size)
+            self._small.pop(key, None)
+            self._large.pop(key, None)
+            if size <= room.maxsize / 2:
+                room[key] = (value, size)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The stored result, computed outside the lock if there is none."""

@@ -16,7 +16,7 @@ from pages.kit.current import Choice, choice
 __all__ = ["choice"]
 
 # Shared by all visitors. Its keys hold a digest of the text, so only who has a text can hit it.
-CACHE = Cache(max_bytes=400_000_000)
+CACHE = Cache(max_bytes=340_000_000, small_bytes=60_000_000)
 NAMED_MODELS = {"baseline": "NMF-TR", "stacking": "Stacking"}
 
 
