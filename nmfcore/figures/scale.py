@@ -73,7 +73,7 @@ def scale_experiment(analysis: Analysis, height: int | None = None) -> go.Figure
         shapes=[style.rule(usual + 0.5, "Usual selection boundary", style.ORANGE, vertical=True)],
         xaxis=axis("Rank (a dot is the median)", range=[0.3, worst + 0.7], tick0=1, dtick=step),
         yaxis=style.sentence_rows(analysis.document.sentences, shown),
-        legend=LEGEND,
+        margin={"l": 10, "r": 10, "t": 88, "b": 10},  # for a legend of three lines
         narrow={"xaxis.dtick": 2 * step},
     )
 

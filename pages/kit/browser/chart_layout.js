@@ -4,6 +4,8 @@ const NARROW = 640;
 const LABEL_SHARE = 0.42; // of a chart's width, the most that its rows' labels take
 const LEAST_LABEL = 95; // pixels; with less for its rows' labels, a chart scrolls instead
 const MARGINS = 28;
+// In pixels, a little more than Plotly takes for each.
+const ROOM = { axis: 60, edge: 24, legend: 46, colourBar: 94, line: 23, rows: 36, upright: 18 };
 // What figures/style.py writes for the theme's text and background colours.
 const INK = "#30343B";
 const PAPER = "#FFFFFE";
@@ -85,6 +87,28 @@ function roomForLabels(data, name, axis) {
   return (count * axis.tickfont.size) / (to - from);
 }
 
+function widest(labels, axis, theme) {
+  ruler.font = `${axis.tickfont?.size ?? 14}px ${theme.font}`;
+  const lines = labels.flatMap((label) => `${label}`.split("<br>"));
+  const shown = lines.map((line) => line.replace(/<[^>]*>/g, "").replace(/&#?\w+;/g, "&"));
+  return Math.ceil(Math.max(0, ...shown.map((line) => ruler.measureText(line).width)));
+}
+
+/** Margins that hold the labels from the start. Where one has to grow, Plotly draws all again. */
+function roomyMargins({ data, layout }, theme) {
+  const { margin, showlegend = true, xaxis = {}, yaxis = {} } = layout;
+  const room = { l: ROOM.axis, r: ROOM.edge, t: showlegend ? ROOM.legend : 0, b: 0 };
+  if (data.some((trace) => trace.colorbar)) room.t = ROOM.colourBar;
+  if (Array.isArray(yaxis.ticktext)) room.l = widest(yaxis.ticktext, yaxis, theme) + ROOM.rows;
+  const labels = xaxis.ticktext ?? data[0]?.x;
+  const isUpright = Math.abs(xaxis.tickangle) === 90 && Array.isArray(labels);
+  const ticks = isUpright ? widest(labels, xaxis, theme) + ROOM.upright : ROOM.line;
+  const titleLines = xaxis.title?.text?.split("<br>").length ?? 0;
+  room[xaxis.side === "top" ? "t" : "b"] = ticks + titleLines * ROOM.line;
+  const larger = Object.entries(room).filter(([side, size]) => size > margin[side]);
+  return { ...margin, ...Object.fromEntries(larger) };
+}
+
 /** The lesson's type is for a projector, and too large for a phone. */
 const withSmallType = (key, value) =>
   key.endsWith("font") && value.size > 14 ? { ...value, size: 14 } : value;
@@ -92,8 +116,9 @@ const withSmallType = (key, value) =>
 /** The figure that `text` holds, to draw `width` pixels wide, or wider if its labels need it. */
 export function fitted(text, theme, width) {
   const isNarrow = width < NARROW;
+  const isPhone = isNarrow && innerWidth < NARROW;
   const themed = text.replaceAll(INK, theme.ink).replaceAll(PAPER, theme.paper);
-  const figure = JSON.parse(themed, isNarrow && innerWidth < NARROW ? withSmallType : undefined);
+  const figure = JSON.parse(themed, isPhone ? withSmallType : undefined);
   const { layout } = figure;
   if (isNarrow) {
     for (const change of Object.entries(layout.meta?.narrow ?? {})) assign(layout, ...change);
@@ -116,5 +141,6 @@ export function fitted(text, theme, width) {
     }
   }
   const needed = Math.max(width, Math.ceil(labels + plots + MARGINS));
+  if (!isPhone && layout.margin.autoexpand !== false) layout.margin = roomyMargins(figure, theme);
   return { ...figure, layout: { ...layout, width: needed, template: template(theme) } };
 }
