@@ -1,11 +1,18 @@
 // The aligned models, as nmfcore/figures/player.py packs them. A frame is one model.
 
+async function unpacked(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Float32Array(await new Response(stream).arrayBuffer());
+}
+
+let last = {}; // kept for a return from another page, since unpacking takes several frames
+
 export class Film {
   static async of(data, options) {
-    const letters = atob(data.bytes);
-    const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Film(data, options, new Float32Array(await new Response(stream).arrayBuffer()));
+    if (last.text !== data.bytes) last = { text: data.bytes, numbers: unpacked(data.bytes) };
+    return new Film(data, options, await last.numbers);
   }
 
   constructor(data, { isPair, selects }, numbers) {

@@ -25,13 +25,13 @@ def _to_the_list() -> dict[str, Any]:
 def _linked_table(frame: pd.DataFrame, link: str, formats: Mapping[str, str]) -> None:
     """A table whose `link` column opens each row's documents."""
 
-    html = {
+    written = {
         column: ["–" if pd.isna(value) else format(value, form) for value in frame[column]]
         for column, form in formats.items()
     }
     names = frame[link].items()
-    html[link] = [address.link(str(name), study_list=key, **_to_the_list()) for key, name in names]
-    show.figures(frame, html=html)
+    links = [address.link(str(name), study_list=key, **_to_the_list()) for key, name in names]
+    show.figures(frame.assign(**written), html={link: links})
 
 
 def slices(view: View) -> None:
