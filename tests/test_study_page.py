@@ -89,7 +89,7 @@ def test_a_study_of_format_1_opens_and_is_left_as_it_is(monkeypatch):
 def test_two_studies_are_compared(stored):
     app = open_page("Study", study="stored-rescaled", study_with="stored-quick")
     for view in each_view(app, "Study"):
-        assert not problems(view) and "rescale True against False" in text_of(view)
+        assert not problems(view) and "rescale (True against False)" in text_of(view)
 
 
 @pytest.mark.parametrize(

@@ -185,7 +185,7 @@ def test_two_studies_compare_on_the_documents_that_are_the_same(study, samples, 
     assert pair.gains.to_dict() == pytest.approx(expected.to_dict(), abs=1e-9)
     exact = stats.permutation_test((expected,), np.mean, permutation_type="samples")
     assert pair.p == pytest.approx(exact.pvalue)
-    assert pair.differences == ["rescale True against False"] and not pair.can_diagnose
+    assert pair.differences == ["rescale (True against False)"] and not pair.can_diagnose
     assert "references differ: 1 document" in pair.claims()[1].text
     shorter = nmfcore.run_study(samples, tmp_path / "b", methods="lead", words=50)
     with pytest.raises(InputError, match="different budgets"):

@@ -15,16 +15,8 @@ _COLOURS = (style.colour_of("coverage"), style.faded(style.GREY, 0.7))
 
 
 def _bars(name: str, values: Sequence[float | None], colour: str, **options: Spec) -> Spec:
-    return {
-        "type": "bar",
-        "orientation": "h",
-        "name": name,
-        "x": list(values),
-        "y": list(range(len(values))),
-        "marker": {"color": colour},
-        "hovertemplate": f"{name}: <b>%{{x:.2f}}</b><extra></extra>",
-        **options,
-    }
+    hover = f"{name}: <b>%{{x:.2f}}</b><extra></extra>"
+    return style.bars(values, name=name, marker={"color": colour}, hovertemplate=hover, **options)
 
 
 def _split_bars(

@@ -13,7 +13,7 @@ from nmfcore.diagnose.topics.matching import NO_TOPIC
 from nmfcore.figures import style
 from nmfcore.figures.panels import Panel, side_by_side
 from nmfcore.figures.style import Spec, heatmap, plain, selects
-from nmfcore.support.validation import InputError, check_choice
+from nmfcore.support.validation import InputError, check_choice, check_sentence_index
 
 SENTENCE_WINDOW = style.WINDOW
 PRODUCT_WINDOW = 30
@@ -124,8 +124,7 @@ def matrix_window(
 ) -> tuple[np.ndarray, list[int]]:
     """The most frequent terms of a window of sentences, in the order in which they first occur."""
     held = analysis.matrix.boolean
-    if not 0 <= first < held.shape[1]:
-        raise InputError(f"sentence indices run from 0 to {held.shape[1] - 1}")
+    check_sentence_index(first, held.shape[1])
     columns = list(range(first, min(first + sentences, held.shape[1])))
     block = held[:, columns].toarray().T
     commonest = np.argsort(-block.sum(axis=0), kind="stable")[: min(terms, MOST_TERMS)]

@@ -29,8 +29,8 @@ FATE_STYLES = {
 
 
 def _bars(values: Iterable[float], rows: Iterable[int], **options: Any) -> Spec:
-    spec = {"type": "bar", "orientation": "h", "x": list(values), "y": list(rows)}
-    return spec | {"width": 0.8, "textposition": "outside", "cliponaxis": False, **options}
+    look = {"width": 0.8, "textposition": "outside", "cliponaxis": False}
+    return style.bars(values, rows, **look | options)
 
 
 def _colour(side: Contender) -> str:

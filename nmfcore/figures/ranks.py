@@ -15,7 +15,7 @@ from nmfcore.diagnose.ensemble.ranks import (
 )
 from nmfcore.figures import style
 from nmfcore.figures.style import BLUE, GREY, INK, ORANGE, Spec, axis, faded, scatter
-from nmfcore.support.validation import InputError, check_count
+from nmfcore.support.validation import InputError, check_count, check_sentence_index
 from nmfcore.support.wording import numbers
 
 ROWS = 40
@@ -106,17 +106,8 @@ def spread_of(analysis: Analysis, shown: list[int]) -> go.Figure:
 
 
 def _bars(values: np.ndarray, name: str, colour: str, xaxis: str) -> Spec:
-    return {
-        "type": "bar",
-        "orientation": "h",
-        "x": values,
-        "y": list(range(len(values))),
-        "xaxis": xaxis,
-        "name": name,
-        "marker": {"color": colour},
-        "showlegend": False,
-        "hovertemplate": f"{name}: %{{x:.4~g}}<extra></extra>",
-    }
+    look = {"marker": {"color": colour}, "hovertemplate": f"{name}: %{{x:.4~g}}<extra></extra>"}
+    return style.bars(values.tolist(), name=name, xaxis=xaxis, showlegend=False, **look)
 
 
 def rank_heatmap(analysis: Analysis, by_rank: bool = True, first: int = 0) -> go.Figure:
@@ -192,9 +183,7 @@ def sentence_path(analysis: Analysis, sentence: int = 0) -> go.Figure:
     -------
     plotly.graph_objects.Figure
     """
-    total = len(analysis.document.sentences)
-    if check_count("sentence", sentence, 0) >= total:
-        raise InputError(f"sentence indices run from 0 to {total - 1}")
+    check_sentence_index(sentence, len(analysis.document.sentences))
     ranks = analysis.ranks[:, sentence]
     taken = chosen_by(analysis)[:, sentence]
     size = 9 if analysis.size <= 200 else 5

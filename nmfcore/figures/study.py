@@ -194,23 +194,16 @@ def gain_by_size(
     )
 
 
-def _bar(name: str, colour: str, x: Sequence[object], y: Sequence[object], **more: object) -> Spec:
-    return {"type": "bar", "name": name, "x": x, "y": y, "marker": {"color": colour}, **more}
-
-
 def _stacked(counts: pd.DataFrame, kinds: dict[str, tuple[str, str]], title: str) -> go.Figure:
     """A bar for each row, under its index. `kinds` gives each column's name and colour."""
-    rows = list(range(len(counts)))
-    look: Spec = {
-        "orientation": "h",
-        "texttemplate": "%{x}",
-        "textposition": "inside",
-        "textangle": 0,
-    }
-    bars = [_bar(*kinds[kind], counts[kind].tolist(), rows, **look) for kind in kinds]
+    look: Spec = {"texttemplate": "%{x}", "textposition": "inside", "textangle": 0}
+    bars = [
+        style.bars(counts[kind].tolist(), name=name, marker={"color": colour}, **look)
+        for kind, (name, colour) in kinds.items()
+    ]
     layout: Spec = {"xaxis": axis(title), "yaxis": style.rows_axis(list(counts.index))}
     layout["uniformtext"] = style.FITTING_TEXT
-    chart = figure(bars, style.rows_height(len(rows)) + 40, barmode="stack", **layout)
+    chart = figure(bars, style.rows_height(len(counts)) + 40, barmode="stack", **layout)
     chart.layout.legend.traceorder = "normal"
     return chart
 

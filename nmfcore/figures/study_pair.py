@@ -121,15 +121,13 @@ def cause_counts(pair: Pair, key: str = "study_list", also: Address = None) -> g
     labels = [f"{_short(name)} ({count:,})" for name, count in counts]
     places, rows = _grouped_rows(table["Kind"].tolist(), labels)
     colours = {CAUSE_OF["lost"]: RED, CAUSE_OF["won"]: BLUE}
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["Documents"].tolist(),
-        "y": places,
-        "marker": {"color": [colours.get(kind, GREY) for kind in table["Kind"]]},
-        "hovertemplate": "%{y}<extra></extra>",
+    bars = style.bars(
+        table["Documents"].tolist(),
+        places,
+        marker={"color": [colours.get(kind, GREY) for kind in table["Kind"]]},
+        hovertemplate="%{y}<extra></extra>",
         **_opens(key, table.index.tolist(), also),
-    }
+    )
     layout: Spec = {"xaxis": axis("Documents"), "yaxis": style.rows_axis(rows)}
     return figure([bars], style.rows_height(len(rows)), showlegend=False, **layout)
 

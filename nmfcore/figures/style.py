@@ -14,6 +14,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nmfcore.methods import METHODS, Method
+from nmfcore.support.wording import shortened
 
 Spec = dict[str, Any]
 
@@ -68,7 +69,7 @@ def wrapped(text: str, width: int = 60, lines: int = 8) -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    return plain(text if len(text) <= width else text[: width - 1].rstrip() + "…")
+    return plain(shortened(text, width))
 
 
 def sentence_hover(sentences: Sequence[str], index: int) -> str:
@@ -164,6 +165,13 @@ def colour_bar(title: str, domain: Sequence[float] = (0, 1), **options: Any) -> 
 
 def scatter(x: Any, y: Any, mode: str = "markers", **options: Any) -> Spec:
     return {"type": "scatter", "x": x, "y": y, "mode": mode, **options}
+
+
+def bars(values: Iterable[Any], rows: Iterable[Any] | None = None, **options: Any) -> Spec:
+    """Horizontal bars, by default in the rows of a `rows_axis` from the top."""
+    x = list(values)
+    y = list(range(len(x)) if rows is None else rows)
+    return {"type": "bar", "orientation": "h", "x": x, "y": y, **options}
 
 
 def segments(at: Sequence[Any], start: Any, end: Any, **options: Any) -> Spec:

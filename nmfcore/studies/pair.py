@@ -122,7 +122,7 @@ class Pair:
 
     @lazy
     def differences(self) -> list[str]:
-        """Between two studies, each setting or version that differs, as "seed 1 against 0"."""
+        """Between two studies, each setting or version that differs, as "seed (1 against 0)"."""
         return [] if self.is_within_one_study else self.first.differences(self.second)
 
     @lazy

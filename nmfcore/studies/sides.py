@@ -72,7 +72,7 @@ class Side:
         theirs = other._conditions()
         ours = self._conditions().items()
         return [
-            f"{name} {value} against {theirs[name]}"
+            f"{name} ({value} against {theirs[name]})"
             for name, value in ours
             if theirs.get(name, value) != value
         ]
