@@ -12,6 +12,7 @@ from nmfcore import Corpus
 from tests import browsing
 
 ROUNDS = 3
+PAGE_ROUNDS = 9  # a change of page varies most
 # The lesson has the whole screen, so no link leads from it to the next page.
 TITLES = [title for title in PAGES if title != "Lesson"]
 
@@ -112,14 +113,15 @@ def _tour(browser: Any, url: str, bare: Any) -> None:
     page = _visitor(browser, url)
     yardstick = []
     times = defaultdict(list)
-    for part in (*[_pages] * ROUNDS, *[_views] * ROUNDS, _selections, _controls):
+    for part in (*[_pages] * PAGE_ROUNDS, *[_views] * ROUNDS, _selections, _controls):
         yardstick += [_picked(bare, "Power", power) for power in "231"]
         for name, seconds in part(page):
             times[name].append(seconds)
     page.context.close()
     print(f"The bare page takes {median(yardstick):.3f} s.")
     for name, taken in times.items():
-        print(f"{name:52}{median(taken) / median(yardstick):6.2f}×")
+        usual, first = (seconds / median(yardstick) for seconds in (median(taken), taken[0]))
+        print(f"{name:44}{usual:6.2f}×, the first time{first:6.2f}×")
 
 
 def _new_documents(browser: Any, url: str, bare: Any, corpus: Corpus) -> None:
