@@ -205,6 +205,19 @@ def test_a_link_holds_exactly_its_settings_whatever_the_address_held(document, s
     assert settings_of(app.run()) == settings
 
 
+@pytest.mark.parametrize("sent", [6, 9])
+def test_a_value_that_was_set_in_an_unfinished_run_is_set_again(monkeypatch, sent):
+    monkeypatch.setattr("pages.kit.address.ECHO_SECONDS", float("inf"))
+    app = open_page("Document", document_view="Add your own")
+    app.query_params["models"] = "9"
+    with patch("pages.kit.session.begin", side_effect=RuntimeError("interrupted")):
+        assert app.run().exception
+    app.number_input("address_models").set_value(sent).run()
+    widget = app.number_input("address_models")
+    assert settings_of(app).models == widget.proto.value == 9 and widget.proto.set_value
+    assert settings_of(widget.set_value(6).run()).models == 6
+
+
 def test_every_setting_has_a_widget_that_writes_the_address():
     app = open_page("Document", document_view="Add your own")
     app.session_state["more"] = True

@@ -13,8 +13,7 @@ WITHOUT_SIDEBAR = (*WHOLE_SCREEN, "Workspace")
 
 def draw(page: st.Page, titles: Sequence[str]) -> None:
     state = st.session_state
-    state.update(page=page.title, was_interrupted=state.get("is_drawing", False))
-    state["is_drawing"] = True
+    state["page"] = page.title
     query.catch_up()
     show.css(Path(__file__).with_name("style.css"))
     masthead.draw(() if page.title in WHOLE_SCREEN else titles)
@@ -31,4 +30,4 @@ def draw(page: st.Page, titles: Sequence[str]) -> None:
         with work.running(chosen) as progress:
             session.begin(chosen, progress)
             page.run()
-    state["is_drawing"] = False
+    state.get("unsent", {}).clear()  # every widget's value has now gone to the browser
