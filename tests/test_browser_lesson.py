@@ -48,9 +48,8 @@ def check_sizes(page):
     for each in texts:
         assert each["size"] >= (SMALLEST_LABELS if each["isLabel"] else SMALLEST_WORDS), each
         assert each["isOnScreen"], each
-    assert main.evaluate("main => main.scrollHeight - main.clientHeight") == 0, browsing.address_of(
-        page
-    )
+    hidden = main.evaluate("main => main.scrollHeight - main.clientHeight")
+    assert hidden == 0, browsing.address_of(page)
     assert browsing.overflow(page) == 0
     assert not page.get_by_test_id("stSidebar").is_visible()
 

@@ -30,6 +30,14 @@ _SEEDS, _TOPIC_COUNTS = range(2)  # the random streams of the base models
 _DRAWS_FOR_EACH_RANDOM_SUMMARY = 200
 
 
+def empty_models_note(models: str) -> str:
+    """`models` says how many are empty, such as "3 of 20 base models"."""
+    return (
+        f"The sparsity leaves no topic in {models}. "
+        "An empty model's ranking does not depend on the text. Use a smaller sparsity."
+    )
+
+
 class Ensemble(Staged):
     """Each part is computed on first use."""
 
@@ -163,10 +171,7 @@ class Ensemble(Staged):
         """What to tell the reader about empty models; nothing if there is none."""
         if not (empty := self.empty_models):
             return ""
-        return (
-            f"The sparsity leaves no topic in {empty:,} of {counted(self.size, 'base model')}. "
-            "An empty model's ranking does not depend on the text. Use a smaller sparsity."
-        )
+        return empty_models_note(f"{empty:,} of {counted(self.size, 'base model')}")
 
     def _is_empty(self, fit: Factorization) -> bool:
         """Such a model scores all sentences alike, or by what is left of its random start."""

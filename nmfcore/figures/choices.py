@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from nmfcore.analysis import Analysis
 from nmfcore.diagnose.ensemble.choices import Choices, choices
-from nmfcore.diagnose.ensemble.comparison import standing
+from nmfcore.diagnose.ensemble.comparison import random_control
 from nmfcore.figures import style
 from nmfcore.figures.combiners import quality_axis
 from nmfcore.figures.style import BLUE, GREY, ORANGE, Spec, axis, faded, plain, scatter
@@ -75,17 +75,15 @@ def _method_cells(found: Choices) -> list[Spec]:
     for at, column in enumerate(found.columns):
         if column.method:
             rows = np.flatnonzero(found.held[:, at])
-            cells = {
-                "type": "bar",
-                "orientation": "h",
-                "name": plain(column.label),
-                "base": [found.edges[at]] * len(rows),
-                "x": [found.edges[at + 1] - found.edges[at]] * len(rows),
-                "y": rows,
-                "width": 0.9,
-                "marker": {"color": column.method.colour},
-                "hoverinfo": "name",
-            }
+            cells = style.bars(
+                [found.edges[at + 1] - found.edges[at]] * len(rows),
+                rows.tolist(),
+                name=plain(column.label),
+                base=[found.edges[at]] * len(rows),
+                width=0.9,
+                marker={"color": column.method.colour},
+                hoverinfo="name",
+            )
             traces.append(cells)
     return traces
 
@@ -109,7 +107,7 @@ def _scores(analysis: Analysis, found: Choices) -> list[Spec]:
         text=[plain(column.label) for column in columns],
         hovertemplate="%{text}: %{y:.4~g}<extra></extra>",
     )
-    random = scale * np.sort(standing(analysis, "best-base").random)[::-1]
+    random = scale * np.sort(random_control(analysis).scores)[::-1]
     control = scatter(
         np.linspace(0, 1, len(random) + 1),
         [*random, random[-1]],

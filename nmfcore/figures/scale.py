@@ -27,20 +27,18 @@ def _spread_traces(side: Analysis, shown: list[int], offset: float, colour: str)
     best = ranks.min(axis=0)
     worst = ranks.max(axis=0)
     distinct = counted(len(set(side.base_summaries)), "summary", "summaries")
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "name": f"{scale.SIDES[side.settings.rescale]}: {distinct}",
-        "y": np.arange(len(shown)) + offset,
+    bars = style.bars(
+        (worst - best + 1).tolist(),
+        (np.arange(len(shown)) + offset).tolist(),
+        name=f"{scale.SIDES[side.settings.rescale]}: {distinct}",
         # A rank is a whole place, so that a sentence that never moves still shows.
-        "base": best - 0.5,
-        "x": worst - best + 1,
-        "width": 0.36,
-        "marker": {"color": faded(colour, 0.75), "cornerradius": 4},
-        "customdata": np.column_stack([best, worst, np.median(ranks, axis=0)]),
-        "hovertemplate": "Rank %{customdata[0]} to %{customdata[1]}, median %{customdata[2]}"
+        base=best - 0.5,
+        width=0.36,
+        marker={"color": faded(colour, 0.75), "cornerradius": 4},
+        customdata=np.column_stack([best, worst, np.median(ranks, axis=0)]),
+        hovertemplate="Rank %{customdata[0]} to %{customdata[1]}, median %{customdata[2]}"
         "<extra></extra>",
-    }
+    )
     dot = {"color": style.PAPER, "size": 7, "line": {"color": colour, "width": 2}}
     medians = scatter(np.median(ranks, axis=0), bars["y"], marker=dot, name="Median rank")
     return [bars, medians | {"showlegend": False, "hoverinfo": "skip"}]
@@ -91,20 +89,17 @@ def score_bars(
     best_rank[list({*summaries[0]} ^ {*summaries[-1]})] = 0  # what differs is drawn first
     shown = sorted(best_rank.argsort(kind="stable")[:most].tolist())
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "x": row[shown],
-            "y": list(range(len(shown))),
-            "marker": {"color": [colour if at in summary else faded(colour, 0.35) for at in shown]},
-            "text": ["✓" if index in summary else "" for index in shown],
-            "textposition": "outside",
-            "constraintext": "none",
-            "cliponaxis": False,
-            "hovertemplate": f"%{{y}}<br><b>{name}: %{{x:.4f}}</b><extra></extra>",
-            "showlegend": False,
-        }
+        style.bars(
+            row[shown].tolist(),
+            name=name,
+            marker={"color": [colour if at in summary else faded(colour, 0.35) for at in shown]},
+            text=["✓" if index in summary else "" for index in shown],
+            textposition="outside",
+            constraintext="none",
+            cliponaxis=False,
+            hovertemplate=f"%{{y}}<br><b>{name}: %{{x:.4f}}</b><extra></extra>",
+            showlegend=False,
+        )
         for name, row, summary, colour in zip(series, scores, summaries, PAIR_COLOURS, strict=False)
     ]
     # The legend would otherwise take its colour from whichever bar comes first.

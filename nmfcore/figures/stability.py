@@ -65,26 +65,23 @@ def recurrence_chart(analysis: Analysis) -> go.Figure:
     unstable = found.topics[found.in_every_model :]
     shown = [unstable[at] for at in evenly(len(unstable), RECURRING_ROWS)]
     labels = [style.plain(topic_words(analysis, each.topic)) for each in shown]
-    bar = {
-        "type": "bar",
-        "orientation": "h",
-        "hovertemplate": "%{y}<br><b>%{x:.0f}%</b><extra></extra>",
-    }
+    hover = "%{y}<br><b>%{x:.0f}%</b><extra></extra>"
     traces = []
     if found.in_every_model:
         labels.insert(0, f"{counted(found.in_every_model, 'topic')} found by every model")
-        traces.append(bar | {"x": [100], "y": [0], "marker": {"color": GREY}, "name": "Always"})
+        traces.append(style.bars([100], name="Always", marker={"color": GREY}, hovertemplate=hover))
     sample = f" ({len(shown)} of {len(unstable):,} topics)" if len(shown) < len(unstable) else ""
     if shown:
-        sometimes = {
-            "name": f"Sometimes{sample}",
-            "x": [100 * len(each.models) / found.models for each in shown],
-            "y": list(range(len(labels) - len(shown), len(labels))),
-            "marker": {"color": BLUE},
-        }
+        sometimes = style.bars(
+            [100 * len(each.models) / found.models for each in shown],
+            range(len(labels) - len(shown), len(labels)),
+            name=f"Sometimes{sample}",
+            marker={"color": BLUE},
+            hovertemplate=hover,
+        )
         finders = [each.models[0] for each in shown]
         topics = [each.topic.index for each in shown]
-        traces.append(bar | sometimes | selects(model=finders, topic=topics))
+        traces.append(sometimes | selects(model=finders, topic=topics))
     return style.figure(
         traces,
         style.rows_height(len(labels)),

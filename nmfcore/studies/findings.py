@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nmfcore.analysis.ensemble import empty_models_note
 from nmfcore.diagnose.claims import Claim
 from nmfcore.diagnose.ensemble import comparison_claims
 from nmfcore.diagnose.evidence import Evidence
@@ -155,10 +156,7 @@ def empty_models(results: Results) -> list[Claim]:
     if not share > 0:
         return []
     evidence = Evidence()
-    text = (
-        f"The sparsity leaves no topic in {evidence.share('Empty base models', share)} of the base "
-        "models. An empty model's ranking does not depend on the text. Use a smaller sparsity."
-    )
+    text = empty_models_note(f"{evidence.share('Empty base models', share)} of the base models")
     return [evidence.claim("empty models", text)]
 
 

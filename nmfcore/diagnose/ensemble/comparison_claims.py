@@ -7,7 +7,7 @@ import numpy as np
 from nmfcore.analysis import Analysis, Summary, remembered
 from nmfcore.diagnose.claims import SCORE_DECIMALS, Claim, gain, points, score_of
 from nmfcore.diagnose.ensemble.choices import score_covariances
-from nmfcore.diagnose.ensemble.comparison import standing, summary_by
+from nmfcore.diagnose.ensemble.comparison import random_control, standing, summary_by
 from nmfcore.diagnose.ensemble.ranks import chosen_by, distinct_summaries, overlap
 from nmfcore.diagnose.evidence import Evidence
 from nmfcore.methods import Method, MethodLike
@@ -59,12 +59,11 @@ def verdict(analysis: Analysis, method: MethodLike = "average") -> Claim:
 def control(analysis: Analysis) -> Claim:
     """The best base summary beside the best of as many distinct random summaries."""
     evidence = Evidence()
-    found = standing(analysis, "best-base")
     best = summary_by(analysis, "best-base")
-    random = found.best_random
+    scores, random = random_control(analysis)
     different = len(distinct_summaries(analysis))
     written = evidence.count("Distinct base summaries", different)
-    drawn = evidence.count("Distinct random summaries", len(found.random))
+    drawn = evidence.count("Distinct random summaries", len(scores))
     if different == 1:
         picked = "There is only one base summary, so the references have nothing to pick from."
         fair = "One random summary"
@@ -75,7 +74,7 @@ def control(analysis: Analysis) -> Claim:
             f"from {written} different summaries."
         )
         fair = f"Picked in the same way, the best of {drawn} different random summaries"
-        if len(found.random) == 1:
+        if len(scores) == 1:
             fair = "The only random summary that could be drawn"
     fair += f" scores {score_of(random)}."
     return evidence.claim("control", [picked, fair], [best, random])

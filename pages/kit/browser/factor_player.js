@@ -130,7 +130,6 @@ class Factors {
     const { style } = this.stage;
     style.setProperty("--column", `${Math.floor(column * zoom)}px`);
     style.setProperty("--places", places);
-    style.setProperty("--sides", sides.length);
   }
 
   /** Turn to the selected model when the selection changes. */
