@@ -8,7 +8,7 @@ import nmfcore
 from nmfcore.diagnose.errors.verdict import diagnosis
 from nmfcore.plugins import Plugins
 from nmfcore.serving import served
-from tests.test_pages import CASES, each_view, open_page, problems, text_of
+from tests.test_pages import CASES, each_view, open_page, problems, text_of, widget
 
 NAME = "<i>mine</i> *1*"
 
@@ -63,7 +63,7 @@ def test_a_plugin_that_fails_gets_one_message(monkeypatch):
     monkeypatch.setattr(served, "plugins", Plugins.of([broken, fussy, shortness]))
     app = open_page("Errors", first="broken")
     (message,) = problems(app)
-    assert "ZeroDivisionError" in message and app.selectbox("address_first").value == "broken"
+    assert "ZeroDivisionError" in message and widget(app, "first").value == "broken"
     for view in each_view(open_page("Errors", best_metric="fussy"), "Errors"):
         (message,) = problems(view)
         assert "uses ROUGE-1 recall instead" in message

@@ -67,6 +67,15 @@ def go_to(app, title):
     return app
 
 
+def widget_name(app, key):
+    return f"address_{key}_{app.session_state['turns'][key]}"
+
+
+def widget(app, key):
+    """The widget that writes `key` to the address."""
+    return next(each for each in app if getattr(each, "key", None) == widget_name(app, key))
+
+
 def text_of(app):
     return " ".join(element.proto.body for element in app.main.get("html"))
 
@@ -122,8 +131,8 @@ def test_combiner_budget_and_page_refit_nothing(monkeypatch, analysis):
     app = open_page("Document", models=20)
     expected = analysis.summary("voting", words=60).rouge.rouge1.recall
     monkeypatch.setattr("nmfcore.analysis.ensemble.fit_many", None)
-    app.selectbox("address_combiner").set_value("voting")
-    app.number_input("address_budget").set_value(60)
+    widget(app, "combiner").set_value("voting")
+    widget(app, "budget").set_value(60)
     assert f"Voting</strong><span><b>{100 * expected:.2f}" in text_of(app.run())
     assert app.query_params == {"models": "20", "combiner": "voting", "words": "60"}
     assert not problems(go_to(app, "Ranks"))
@@ -155,7 +164,7 @@ def test_each_tab_of_an_older_link_opens_the_tab_that_replaced_it(key):
     for tab, replaced in old_links.TABS[key].items():
         for older in replaced:
             app.query_params[key] = older
-            assert not problems(app.run()) and app.session_state[f"address_{key}"] == tab
+            assert not problems(app.run()) and app.session_state[widget_name(app, key)] == tab
 
 
 @pytest.mark.parametrize(
@@ -205,17 +214,32 @@ def test_a_link_holds_exactly_its_settings_whatever_the_address_held(document, s
     assert settings_of(app.run()) == settings
 
 
-@pytest.mark.parametrize("sent", [6, 9])
-def test_a_value_that_was_set_in_an_unfinished_run_is_set_again(monkeypatch, sent):
-    monkeypatch.setattr("pages.kit.address.ECHO_SECONDS", float("inf"))
+def test_a_value_that_was_set_in_an_unfinished_run_is_set_again():
     app = open_page("Document", document_view="Add your own")
     app.query_params["models"] = "9"
     with patch("pages.kit.session.begin", side_effect=RuntimeError("interrupted")):
         assert app.run().exception
-    app.number_input("address_models").set_value(sent).run()
-    widget = app.number_input("address_models")
-    assert settings_of(app).models == widget.proto.value == 9 and widget.proto.set_value
-    assert settings_of(widget.set_value(6).run()).models == 6
+    models = widget(app.run(), "models")
+    assert settings_of(app).models == models.proto.value == 9 and models.proto.set_value
+    assert not widget(app.run(), "models").proto.set_value
+    assert settings_of(widget(app, "models").set_value(6).run()).models == 6
+
+
+def test_a_change_can_be_taken_back_before_the_widget_is_drawn_again():
+    app = open_page("Document", document_view="Add your own")
+    models = widget(app, "models")
+    for value in (7, 6):
+        with patch("pages.kit.query.catch_up", side_effect=[None, RuntimeError("interrupted")]):
+            assert models.set_value(value).run().exception
+        assert app.query_params["models"] == str(value)
+
+
+def test_choices_in_another_order_keep_their_widget():
+    app = open_page("Document", document_view="Add your own")
+    app.session_state["more"] = True
+    before = widget(app.run(), "coverage_without").set_value(["title", "form"])
+    app.session_state["more"] = True
+    assert widget(app.run(), "coverage_without").key == before.key
 
 
 def test_every_setting_has_a_widget_that_writes_the_address():
@@ -223,12 +247,12 @@ def test_every_setting_has_a_widget_that_writes_the_address():
     app.session_state["more"] = True
     widgets = {getattr(each, "key", None) for each in app.run().sidebar}
     names = {"budget" if name in choosing.UNITS else name for name in SETTINGS}
-    assert {f"address_{name}" for name in names} <= widgets
-    app.selectbox("address_weighting").set_value("tfidf")
-    app.selectbox("address_start").set_value("nndsvd")
-    app.multiselect("address_coverage_without").set_value(["title", "form"])
-    app.number_input("address_sparsity").set_value(0.01)
-    app.toggle("address_cut").set_value(False)
+    assert {widget_name(app, name) for name in names} <= widgets
+    widget(app, "weighting").set_value("tfidf")
+    widget(app, "start").set_value("nndsvd")
+    widget(app, "coverage_without").set_value(["title", "form"])
+    widget(app, "sparsity").set_value(0.01)
+    widget(app, "cut").set_value(False)
     changes = {"weighting": "tfidf", "start": "nndsvd", "sparsity": 0.01, "cut": False}
     assert settings_of(app.run()) == Settings(6, coverage_without=("form", "title"), **changes)
 

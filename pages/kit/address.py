@@ -5,7 +5,6 @@ Defaults are left out of it. A value that cannot be understood is named on the p
 """
 
 import re
-import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -13,14 +12,14 @@ import streamlit as st
 
 from nmfcore.settings.kinds import Switch
 from pages.kit import notices
-from pages.kit.query import get, go, href, is_fragment_run, is_navigation, link, update
+from pages.kit.binding import control
+from pages.kit.query import get, go, href, link, update
 
-__all__ = ["get", "go", "href", "link", "update"]
+__all__ = ["control", "get", "go", "href", "link", "update"]
 
 Options = Mapping[Any, str] | Iterable[Any]
 FIRST: Any = object()
 MOST_NAMED = 12
-ECHO_SECONDS = 1  # after this long, going back to a widget's earlier value is the visitor's choice
 
 
 def refuse(key: str, expected: str, instead: str) -> None:
@@ -75,30 +74,6 @@ def indices(key: str, count: int) -> tuple[int, ...] | None:
         return tuple(sorted({int(part) - 1 for part in parts}))
     refuse(key, f"it must list numbers from 1 to {count:,}", "leaves it out")
     return None
-
-
-def control(key: str, value: Any, write: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
-    """The keywords that make a widget show `value`, and put `write(new value)` in the address."""
-    name = f"address_{key}"
-
-    # The widgets that were set in runs which did not end, each with its earlier value and the
-    # time. The browser may not have heard of the new value. `frame.draw` empties this at its end.
-    unsent: dict[str, tuple[Any, float]] = st.session_state.setdefault("unsent", {})
-
-    def on_change() -> None:
-        new = st.session_state[name]
-        earlier, since = unsent.get(name, (FIRST, 0.0))
-        is_echo = new == earlier and time.monotonic() - since < ECHO_SECONDS
-        # With Back, or on a timer, the browser also sends what its widgets showed before.
-        if not (is_echo or is_navigation() or is_fragment_run()):
-            update(**write(new))
-
-    # Setting it on every run would be slow, and would wipe what is being typed.
-    if (shown := st.session_state.get(name, FIRST)) != value:
-        unsent[name] = (shown, time.monotonic())
-    if name in unsent:
-        st.session_state[name] = value
-    return {"key": name, "on_change": on_change}
 
 
 def _plain_control(key: str, value: Any, default: Any) -> dict[str, Any]:

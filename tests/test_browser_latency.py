@@ -1,0 +1,86 @@
+"""On a slow connection, a visitor clicks on a page that the server has already left behind."""
+
+import time
+from contextlib import contextmanager
+
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from tests.browsing import TIMEOUT_MS, query, settle, visit
+
+
+class SlowLine:
+    """The page's connection, on which the server's answers can be held back."""
+
+    def __init__(self, page):
+        self.page = page
+        self.held = None
+        page.route_web_socket("**/_stcore/stream", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self._pass_on)
+
+    def _pass_on(self, message):
+        if self.held is None:
+            self.socket.send(message)
+        else:
+            self.held.append(message)
+
+    def _finished_runs(self):
+        messages = map(ForwardMsg.FromString, self.held)
+        ends = [each.script_finished for each in messages if each.HasField("script_finished")]
+        return ends.count(ForwardMsg.FINISHED_SUCCESSFULLY)
+
+    @contextmanager
+    def unanswered(self):
+        """The server finishes the run that this block asks for, but the page does not hear it."""
+        self.held = self.held or []
+        before = self._finished_runs()
+        yield
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
+        while self._finished_runs() == before:
+            assert time.monotonic() < deadline, "the run did not end"
+            self.page.wait_for_timeout(50)
+
+    def deliver(self):
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.held = None
+        self.page.wait_for_function("location.search.includes('rescale')")
+        settle(self.page)
+
+
+def rescale_behind(page, line, click):
+    """Click, and turn on rescaling before the page shows what the click did."""
+    with line.unanswered():
+        click()
+    with line.unanswered():
+        page.get_by_text("Rescale topics", exact=True).click()
+    line.deliver()
+
+
+def test_a_widget_that_is_not_yet_redrawn_does_not_undo_a_link(page, app_url):
+    line = SlowLine(page)
+    visit(page, f"{app_url}/?models=5&words=60")
+    rescale_behind(page, line, page.get_by_role("link", name="Budget: 60").first.click)
+    assert query(page) == {"models": "5", "rescale": "true"}
+    assert page.get_by_role("spinbutton", name="Budget").input_value() == "100"
+
+
+def test_the_widgets_of_a_tab_that_was_left_write_nothing(page, app_url):
+    line = SlowLine(page)
+    visit(page, f"{app_url}/?models=5&document_view=Matrix+and+downloads")
+    leave = "nmfcore.update({document_view: null})"
+    rescale_behind(page, line, lambda: page.evaluate(leave))
+    assert query(page) == {"models": "5", "rescale": "true"}
+
+
+def test_a_choice_in_a_widget_that_was_just_replaced_still_counts(page, app_url):
+    line = SlowLine(page)
+    visit(page, f"{app_url}/?models=5&words=60")
+    with line.unanswered():
+        page.get_by_role("link", name="Budget: 60").first.click()
+    budget = page.get_by_role("spinbutton", name="Budget")
+    budget.fill("70")
+    rescale_behind(page, line, lambda: budget.press("Enter"))
+    assert query(page) == {"models": "5", "words": "70", "rescale": "true"}
