@@ -43,14 +43,9 @@ def list_of(offered: Mapping[str, Offered]) -> None:
 
 def header(entry: Offered, offered: Mapping[str, Offered]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.selectbox(
-            "Study",
-            list(offered),
-            format_func=lambda id: offered[id].name,
-            label_visibility="collapsed",
-            width=340,
-            **address.control("study", entry.id, catalog.address_of),
-        )
+        names = {id: each.name for id, each in offered.items()}
+        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 340}
+        address.picker("Study", "study", names, entry.id, catalog.address_of, **look)
         st.html(address.link("New study", button=True, **catalog.address_of(NEW)), width="content")
         if entry.kept:
             forms.ask_button("Remove", entry.id)
@@ -74,13 +69,7 @@ def control(label: str, key: str, options: Mapping[Any, str], default: Any) -> A
             dropped.append("study_list")
         return {**dict.fromkeys(dropped), key: None if new == default else new}
 
-    return st.selectbox(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        width=WIDTHS.get(label, 120),
-        **address.control(key, value, write),
-    )
+    return address.picker(label, key, options, value, write, width=WIDTHS.get(label, 120))
 
 
 def results_of(entry: Offered, offered: Mapping[str, Offered]) -> None:

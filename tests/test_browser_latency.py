@@ -1,11 +1,16 @@
 """On a slow connection, a visitor clicks on a page that the server has already left behind."""
 
+import re
 import time
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browsing import TIMEOUT_MS, query, settle, visit
+from tests.browsing import TIMEOUT_MS, pick, query, settle, visit
+
+RESCALED = """document.querySelector('[data-drawn*="rescale"]')
+    && document.querySelector('[data-test-script-state="notRunning"]')"""
 
 
 class SlowLine:
@@ -46,8 +51,7 @@ class SlowLine:
         while self.held:
             self.socket.send(self.held.pop(0))
         self.held = None
-        self.page.wait_for_function("location.search.includes('rescale')")
-        settle(self.page)
+        self.page.wait_for_function(RESCALED)
 
 
 def rescale_behind(page, line, click):
@@ -57,6 +61,7 @@ def rescale_behind(page, line, click):
     with line.unanswered():
         page.get_by_text("Rescale topics", exact=True).click()
     line.deliver()
+    settle(page)
 
 
 def test_a_widget_that_is_not_yet_redrawn_does_not_undo_a_link(page, app_url):
@@ -84,3 +89,37 @@ def test_a_choice_in_a_widget_that_was_just_replaced_still_counts(page, app_url)
     budget.fill("70")
     rescale_behind(page, line, lambda: budget.press("Enter"))
     assert query(page) == {"models": "5", "words": "70", "rescale": "true"}
+
+
+def visit_with_late_widgets(page, url):
+    """The code of the widgets arrives only after a second run, which selects sentence 3."""
+    held = []
+    late = re.compile(r"/(NumberInput|Selectbox|Checkbox|TextArea|Multiselect)\.[\w-]+\.js")
+    page.route(late, lambda route: held.append(route))
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("window.nmfcore?.isDrawn()")
+    page.evaluate("nmfcore.update({sentence: 3})")
+    page.wait_for_function("nmfcore.isDrawn()")
+    assert held
+    while held:
+        held.pop().continue_()
+    page.unroute(late)
+    settle(page)
+
+
+def test_widgets_that_arrive_late_keep_the_settings_of_a_link(page, app_url):
+    given = {"doc": "rail-strike", "models": "5", "topics": "3", "words": "60", "rescale": "true"}
+    visit_with_late_widgets(page, f"{app_url}/?{urlencode(given)}")
+    pick(page, "Combiner", "Median")
+    assert query(page) == given | {"sentence": "3", "combiner": "median"}
+
+
+def test_a_run_does_not_wipe_a_number_that_is_being_typed(page, app_url):
+    line = SlowLine(page)
+    visit(page, f"{app_url}/?models=5&topics=3")
+    with line.unanswered():
+        page.get_by_text("Rescale topics", exact=True).click()
+    topics = page.get_by_role("spinbutton", name="Topics", exact=True)
+    topics.fill("4")
+    line.deliver()
+    assert topics.input_value() == "4"

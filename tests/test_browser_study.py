@@ -13,6 +13,7 @@ import nmfcore
 from tests import browsing
 from tests.browsing import back, go_to, main_text, open_tab, pick, query, settle, visit
 from tests.test_background import wait_until
+from tests.test_browser_latency import visit_with_late_widgets
 from tests.test_browser_workspace import ADD, button, choose_file, click, double_click, write
 
 STUDY_MS = 5 * browsing.TIMEOUT_MS  # its workers give way to everything else
@@ -121,6 +122,22 @@ def test_a_system_is_studied_walked_tagged_and_exported(page, app_url, samples, 
     assert abs(exported["Other score"][ids[1]] - 100 * lead) < 0.01
     pick(page, "Show", "late start")
     assert listed(page) == [ids[1]]
+
+    follow(page, ids[1])
+    visit_with_late_widgets(page, browsing.address_of(page))
+    for tag in ("x" * 200, "short"):
+        tags.fill(tag)
+        tags.press("Enter")
+        settle(page)
+        assert "This is not saved: a tag may have at most" in main_text(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Remove xxx").click()
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(page.get_by_role("textbox", name="Note")).to_have_value("It misses the lead.")
+    for tag in ("=late start", "short"):
+        expect(page.get_by_role("button", name=f"Remove {tag}")).to_be_visible()
     go_to(page, "Workspace")
     assert main_text(page).count("Study of news.jsonl") == 1
 

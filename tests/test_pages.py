@@ -68,7 +68,7 @@ def go_to(app, title):
 
 
 def widget_name(app, key):
-    return f"address_{key}_{app.session_state['turns'][key]}"
+    return f"address_{key}_{app.session_state['turns'][f'address_{key}']}"
 
 
 def widget(app, key):
@@ -214,15 +214,14 @@ def test_a_link_holds_exactly_its_settings_whatever_the_address_held(document, s
     assert settings_of(app.run()) == settings
 
 
-def test_a_value_that_was_set_in_an_unfinished_run_is_set_again():
-    app = open_page("Document", document_view="Add your own")
-    app.query_params["models"] = "9"
-    with patch("pages.kit.session.begin", side_effect=RuntimeError("interrupted")):
-        assert app.run().exception
-    models = widget(app.run(), "models")
-    assert settings_of(app).models == models.proto.value == 9 and models.proto.set_value
-    assert not widget(app.run(), "models").proto.set_value
-    assert settings_of(widget(app, "models").set_value(6).run()).models == 6
+def test_a_widget_that_missed_a_run_still_gets_its_value():
+    app = open_page("Document", document_view="Add your own", topics=3, combiner="median").run()
+    assert widget(app, "models").proto.default == 6
+    combiner = widget(app, "combiner").proto
+    assert combiner.options[combiner.default] == "Median"
+    topics = widget(app, "topics").proto
+    assert topics.value == 3 and topics.set_value and not topics.HasField("default")
+    assert settings_of(widget(app, "topics").set_value(None).run()).topics is None
 
 
 def test_a_change_can_be_taken_back_before_the_widget_is_drawn_again():

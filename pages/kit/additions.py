@@ -79,7 +79,7 @@ def add_reference() -> None:
     if edit is None:
         return
     form = Form(f"reference_{_key(id)}")
-    text = st.text_area("Type or paste a reference summary", height=100, **form.draft("text"))
+    text = st.text_area("Type or paste a reference summary", height=100, **form.typed("text"))
     files = form.files("Or upload references or perdocs", "files")
     by_line = False
     if files and len(chosen.corpus) > 1:
@@ -149,8 +149,8 @@ def _without_system(name: str, corpus: Corpus) -> Corpus:
 def _add_system(edit: Callable[[Revision], tuple[Corpus, Corpus]]) -> None:
     id = session.choice().document.id
     form = Form(f"system_{_key()}")
-    typed = st.text_input("The system's name", max_chars=MAX_SYSTEM_NAME, **form.draft("name"))
-    text = st.text_area("Paste its summary of this document", height=100, **form.draft(_key(id)))
+    typed = st.text_input("The system's name", max_chars=MAX_SYSTEM_NAME, **form.typed("name"))
+    text = st.text_area("Paste its summary of this document", height=100, **form.typed(_key(id)))
     files = form.files("Or upload its summaries of the whole collection", "files")
     show.aside(
         "A file with a line for each document, files named by id, or a table with an id and "

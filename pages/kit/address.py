@@ -12,12 +12,13 @@ import streamlit as st
 
 from nmfcore.settings.kinds import Switch
 from pages.kit import notices
-from pages.kit.binding import control
-from pages.kit.query import get, go, href, link, update
+from pages.kit.binding import bind, clearable, with_default
+from pages.kit.query import get, go, href, is_navigation, link, update
 
-__all__ = ["control", "get", "go", "href", "link", "update"]
+__all__ = ["get", "go", "href", "link", "update"]
 
 Options = Mapping[Any, str] | Iterable[Any]
+Write = Callable[[Any], dict[str, Any]]  # a widget's new value, as changes to the address
 FIRST: Any = object()
 MOST_NAMED = 12
 
@@ -76,13 +77,39 @@ def indices(key: str, count: int) -> tuple[int, ...] | None:
     return None
 
 
-def _plain_control(key: str, value: Any, default: Any) -> dict[str, Any]:
+def control(key: str, value: Any, write: Write) -> dict[str, Any]:
+    """The keywords that make a widget show `value`, and put `write(new value)` in the address."""
+
+    def changed(new: Any, _old: Any) -> None:
+        if not is_navigation():  # Back wins over a change that it overtakes
+            update(**write(new))
+
+    return bind(f"address_{key}", value, changed)
+
+
+def picker(
+    label: str, key: str, labels: Mapping[Any, str], value: Any, write: Write, **widget: Any
+) -> Any:
+    """A select box that shows `value`, and puts `write(new value)` in the address.
+
+    With a placeholder, it can be emptied.
+    """
+    options = list(labels)
+    if widget.get("placeholder"):
+        widget |= {"index": None, **clearable(control(key, value, write))}
+    else:
+        index = options.index(value) if value in labels else 0
+        widget |= with_default(control(key, options[index], write), index=index)
+    return st.selectbox(label, options, format_func=lambda each: labels.get(each, each), **widget)
+
+
+def _unless_default(key: str, default: Any) -> Write:
     def write(new: Any) -> dict[str, Any]:
         if new == default or new is None:
             return {key: None}
         return {key: [str(each) for each in new] if isinstance(new, list) else new}
 
-    return control(key, value, write)
+    return write
 
 
 def literal(text: str) -> str:
@@ -90,41 +117,42 @@ def literal(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
-def _chooser(key: str, options: Options, default: Any, markdown: bool = False) -> dict[str, Any]:
+def select(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
     labels = _labelled(options)
-    default = _default(labels, default)
-    bound = _plain_control(key, choice(key, labels, default), default)
-    shown = {value: literal(label) for value, label in labels.items()} if markdown else labels
+    write = _unless_default(key, _default(labels, default))
+    return picker(label, key, labels, choice(key, labels, default), write, **widget)
+
+
+def _markdown_chooser(key: str, options: Options, default: Any) -> dict[str, Any]:
+    labels = _labelled(options)
+    write = _unless_default(key, _default(labels, default))
+    bound = control(key, choice(key, labels, default), write)
+    shown = {value: literal(label) for value, label in labels.items()}
     return {"options": list(labels), "format_func": shown.__getitem__, **bound}
 
 
-def select(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
-    if default is None and None not in options:
-        widget["index"] = None
-    return st.selectbox(label, **_chooser(key, options, default), **widget)
-
-
 def segments(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
-    keywords = _chooser(key, options, default, markdown=True)
+    keywords = _markdown_chooser(key, options, default)
+    keywords["default"] = keywords.pop("value")
     return st.segmented_control(label, required=True, **keywords, **widget)
 
 
 def slider(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
-    return st.select_slider(label, **_chooser(key, options, default, markdown=True), **widget)
+    return st.select_slider(label, **_markdown_chooser(key, options, default), **widget)
 
 
 def multiselect(
     label: str, key: str, options: Options, default: Sequence[Any] = (), **widget: Any
 ) -> list[Any]:
     labels = _labelled(options)
-    chosen = list(default)
+    chosen = [each for each in default if each in labels]
     if (text := get(key)) is not None:
         parts = [] if text.lower() in ("", "none") else text.split(",")
         found = [matches(part, labels) for part in parts]
         chosen = list(dict.fromkeys(each[0] for each in found if each))
         if not all(found):
             refuse(key, _one_of(labels), "leaves out the others")
-    bound = _plain_control(key, chosen, list(default))
+    bound = with_default(control(key, chosen, _unless_default(key, list(default))), default=chosen)
     return st.multiselect(label, list(labels), format_func=labels.__getitem__, **bound, **widget)
 
 
@@ -136,7 +164,7 @@ def is_on(key: str) -> bool:
 
 
 def toggle(label: str, key: str, **widget: Any) -> bool:
-    return st.toggle(label, **_plain_control(key, is_on(key), False), **widget)
+    return st.toggle(label, **control(key, is_on(key), _unless_default(key, False)), **widget)
 
 
 def tabs(
@@ -145,6 +173,7 @@ def tabs(
     """Tabs, of which only the open one is drawn. One that is `absent` here opens the first."""
     names = list(views)
     opened = names[0] if get(key) in absent else choice(key, names)
-    containers = st.tabs(names, **_plain_control(key, opened, names[0]))
+    bound = control(key, opened, _unless_default(key, names[0]))
+    containers = st.tabs(names, **with_default(bound))  # these say in every run which is open
     with containers[names.index(opened)]:
         views[opened](*arguments)

@@ -52,6 +52,10 @@ class Form:
         """The keywords of a field."""
         return {"key": self.key(part), "persist_state": "session"}
 
+    def typed(self, part: str) -> dict[str, Any]:
+        """The keywords of a text field. The draft is its default too: `binding` says why."""
+        return self.draft(part) | {"value": st.session_state.get(self.key(part), "")}
+
     def files(self, label: str, part: str) -> Files:
         """An uploader. It forgets its files when it is out of sight, so they are held here."""
         held: dict[str, Files] = self._state.files

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.kit import binding, choosing, library, masthead, query, session, show, sidebar, work
+from pages.kit import choosing, library, masthead, query, session, show, sidebar, work
 
 WHOLE_SCREEN = ("Lesson",)
 WITHOUT_SIDEBAR = (*WHOLE_SCREEN, "Workspace")
@@ -30,4 +30,3 @@ def draw(page: st.Page, titles: Sequence[str]) -> None:
         with work.running(chosen) as progress:
             session.begin(chosen, progress)
             page.run()
-    binding.finish_run()

@@ -94,9 +94,9 @@ def _columns(form: Form, columns: Sequence[str]) -> dict[str, Any]:
 def paste() -> None:
     form = Form("paste")
     workspace = library.workspace()
-    text = st.text_area("Text", height=160, **form.draft("text"))
+    text = st.text_area("Text", height=160, **form.typed("text"))
     reference = st.text_area(
-        "A reference summary, if you have one", height=80, **form.draft("reference")
+        "A reference summary, if you have one", height=80, **form.typed("reference")
     )
     language = _language(form)
 

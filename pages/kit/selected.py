@@ -133,5 +133,5 @@ def model_picker(
     chosen = session.selection()
     model = _first_of(chosen.any_model if named else chosen.model, 0)
     options: list[Model] = [*range(analysis.size), *(session.NAMED_MODELS if named else ())]
-    bound = address.control("model", model, lambda new: {"model": new})
-    return st.selectbox(label, options, format_func=model_label, **bound, **widget)
+    labels = {each: model_label(each) for each in options}
+    return address.picker(label, "model", labels, model, lambda new: {"model": new}, **widget)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from nmfcore.document import Corpus, Document
 from nmfcore.settings import SETTINGS, Setting, Settings, Stage, kinds
-from pages.kit import address, choosing, library
+from pages.kit import address, binding, choosing, library
 from pages.kit.current import Choice
 
 PICKER_OPTIONS = 2000
@@ -38,12 +38,14 @@ def _document(chosen: Choice, collections: dict[str, library.Collection]) -> Non
         for id, collection in collections.items():
             is_taken = collection.name in names.values()
             names[id] = f"{collection.name} ({id})" if is_taken else collection.name
-        bound = address.control("source", chosen.source, lambda id: {"source": id, "doc": None})
-        st.selectbox("Collection", list(names), format_func=names.__getitem__, **bound)
+        address.picker(
+            "Collection", "source", names, chosen.source, lambda id: {"source": id, "doc": None}
+        )
     source = None if chosen.source == first else chosen.source
     titles = {each.id: _title(each) for each in _offered(chosen.corpus, chosen.document)}
-    bound = address.control("doc", chosen.document.id, lambda id: {"source": source, "doc": id})
-    st.selectbox("Document", list(titles), format_func=titles.__getitem__, **bound)
+    address.picker(
+        "Document", "doc", titles, chosen.document.id, lambda id: {"source": source, "doc": id}
+    )
 
 
 def _title(document: Document) -> str:
@@ -59,14 +61,11 @@ def _offered(corpus: Corpus, current: Document) -> list[Document]:
 
 
 def _combiner(name: str) -> None:
-    labels = choosing.combiners()
-    bound = address.control(
-        "combiner",
-        name,
-        lambda new: {"combiner": None if new == choosing.DEFAULT_COMBINER else new},
-    )
+    def write(new: str) -> dict[str, Any]:
+        return {"combiner": None if new == choosing.DEFAULT_COMBINER else new}
+
     help = "How the ensemble turns its models' many rankings into one."
-    st.selectbox("Combiner", list(labels), format_func=labels.__getitem__, help=help, **bound)
+    address.picker("Combiner", "combiner", choosing.combiners(), name, write, help=help)
 
 
 def _main_settings(settings: Settings, usual: Settings) -> None:
@@ -79,11 +78,14 @@ def _main_settings(settings: Settings, usual: Settings) -> None:
     budget = settings.budget
     size = address.control("budget", budget.size, lambda n: choosing.written(budget.unit, n, usual))
     help = "How long a summary may be."
-    columns[0].number_input("Budget", 1, value=USUAL_BUDGETS["words"], help=help, **size)
-    unit = address.control(
-        "unit", budget.unit, lambda unit: choosing.written(unit, USUAL_BUDGETS[unit], usual)
-    )
-    columns[1].selectbox("Unit", choosing.UNITS, **unit)
+    columns[0].number_input("Budget", 1, help=help, **size)
+
+    def write_unit(unit: str) -> dict[str, Any]:
+        return choosing.written(unit, USUAL_BUDGETS[unit], usual)
+
+    with columns[1]:
+        units = {unit: unit for unit in choosing.UNITS}
+        address.picker("Unit", "unit", units, budget.unit, write_unit)
     for setting in main:
         if setting not in numbers:
             _widget(setting, settings, usual)
@@ -108,7 +110,7 @@ def _help(setting: Setting) -> str:
 
 def _labels(kind: kinds.Choice) -> dict[Any, str]:
     if isinstance(kind, kinds.ChoiceOrMetric):
-        return choosing.metrics()
+        return dict(choosing.metrics())
     return {
         name: meaning if meaning.lower() == name else f"{name}: {meaning}"
         for name, meaning in kind.choices.items()
@@ -121,33 +123,31 @@ def _widget(setting: Setting, settings: Settings, usual: Settings) -> None:
 
     kind = setting.kind
     value = settings.as_dict()[setting.name]
+    widget: dict[str, Any] = {"label": setting.label, "help": _help(setting)}
+    if setting.unset:
+        widget["placeholder"] = choosing.UNSET
     if isinstance(kind, kinds.Choices):
-        value = list(value)
-    elif isinstance(kind, kinds.ChoiceOrNumber):
-        value = str(value)
-    widget = address.control(setting.name, value, write)
-    widget |= {"label": setting.label, "help": _help(setting)}
-    if isinstance(kind, kinds.Switch):
-        st.toggle(**widget)
-    elif isinstance(kind, kinds.Choices):
+        bound = address.control(setting.name, list(value), write)
+        widget |= binding.with_default(bound, default=list(value))
         st.multiselect(options=list(kind.choices), placeholder="nothing", **widget)
     elif isinstance(kind, kinds.Choice):
         labels = _labels(kind)
-        st.selectbox(
-            options=list(labels) if value in (None, *labels) else [*labels, value],
-            index=None if setting.unset else 0,
-            format_func=lambda name: labels.get(name, name),
-            placeholder=choosing.UNSET if setting.unset else None,
-            accept_new_options=isinstance(kind, kinds.ChoiceOrNumber),
-            **widget,
-        )
+        if value is not None:
+            value = str(value)
+            labels.setdefault(value, value)
+        widget["accept_new_options"] = isinstance(kind, kinds.ChoiceOrNumber)
+        address.picker(key=setting.name, labels=labels, value=value, write=write, **widget)
+    elif isinstance(kind, kinds.Switch):
+        st.toggle(**widget, **address.control(setting.name, value, write))
     elif isinstance(kind, kinds.Count):
+        bound = address.control(setting.name, value, write)
+        widget |= {"value": None, **binding.clearable(bound)} if setting.unset else bound
         # Under the sweep, the document sets the number of models.
         widget["disabled"] = setting.name == "models" and settings.diversity == "sweep"
-        widget |= {"min_value": kind.least, "max_value": kind.most, "value": setting.default}
-        st.number_input(placeholder=choosing.UNSET, **widget)
+        st.number_input(min_value=kind.least, max_value=kind.most, **widget)
     else:
-        st.number_input(min_value=0.0, value=setting.default, step=0.001, format="%g", **widget)
+        bound = address.control(setting.name, float(value), write)
+        st.number_input(min_value=0.0, step=0.001, format="%g", **widget, **bound)
 
 
 def _lost_selection(setting: Setting, value: Any) -> dict[str, None]:

@@ -33,8 +33,8 @@ def _sentence(analysis: Analysis, pair: Contest) -> int:
         tag = f"(only in {only[at]}) " if at in only else ""
         return f"{at + 1}. {tag}{sentences[at][:110]}"
 
-    bound = address.control("sentence", index, lambda new: {"sentence": new})
-    return st.selectbox("Sentence", range(len(sentences)), format_func=name, **bound)
+    labels = {at: name(at) for at in range(len(sentences))}
+    return address.picker("Sentence", "sentence", labels, index, lambda new: {"sentence": new})
 
 
 def draw(analysis: Analysis, pair: Contest) -> None:

@@ -44,9 +44,8 @@ def _picker(label: str, key: str, options: dict[str | int, str], usual: str) -> 
         name = f"model-{new + 1}" if isinstance(new, int) else new
         return {key: None if new == usual else name}
 
-    bound = address.control(key, _named(key, options, usual), write)
-    bound |= {"label_visibility": "collapsed", "width": 150}
-    return st.selectbox(label, list(options), format_func=options.__getitem__, **bound)
+    side = _named(key, options, usual)
+    return address.picker(label, key, options, side, write, label_visibility="collapsed", width=150)
 
 
 def pickers(whole: Analysis) -> tuple[Side, Side]:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import streamlit as st
-
 from nmfcore.analysis import Analysis, Model
 from nmfcore.diagnose.topics.excerpt import TOPIC_WINDOW, excerpt, home_place
 from nmfcore.diagnose.topics.matching import align
@@ -37,8 +35,9 @@ def topic_window(
     }
     usual = (wanted or 0) // size * size + 1
     first = address.choice("topic_window", labels, usual)
-    bound = address.control("topic_window", first, lambda new: {"topic_window": new})
-    st.selectbox("Topics shown", list(labels), format_func=labels.__getitem__, width=160, **bound)
+    address.picker(
+        "Topics shown", "topic_window", labels, first, lambda new: {"topic_window": new}, width=160
+    )
     return {"first": first - 1, "topics": size}
 
 

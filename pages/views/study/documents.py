@@ -47,11 +47,10 @@ def _changed(key: str, value: str | None) -> dict[str, Any]:
 
 
 def _control(label: str, key: str, options: dict[str, str], width: int) -> str:
-    usual = next(iter(options))
-    bound = address.control(
-        key, address.choice(key, options), lambda new: _changed(key, None if new == usual else new)
-    )
-    return st.selectbox(label, list(options), format_func=options.__getitem__, width=width, **bound)
+    def write(new: str) -> dict[str, Any]:
+        return _changed(key, None if new == next(iter(options)) else new)
+
+    return address.picker(label, key, options, address.choice(key, options), write, width=width)
 
 
 def _table(view: View, links: Opener, frame: pd.DataFrame) -> None:

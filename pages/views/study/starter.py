@@ -56,7 +56,7 @@ def new_study() -> None:
     )
     needs_ensemble = any(options[name].needs_ensemble for name in [*(methods or options), against])
     size = st.radio("Ensembles", [QUICK, PAPERS], disabled=not needs_ensemble, **form.draft("size"))
-    name = st.text_input("A name, if you like", max_chars=60, **form.draft("name"))
+    name = st.text_input("A name, if you like", max_chars=60, **form.typed("name"))
     _settings_taken(chosen.source, chosen.document.id, chosen.settings)
 
     def start() -> Outcome:

@@ -2,14 +2,14 @@
 
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
 
 from nmfcore.support.validation import InputError
 from nmfcore.workspace.index import BLANK, MAX_NOTE_CHARACTERS, Remark
-from pages.kit import address, library, session, show
+from pages.kit import address, binding, library, session, show
 from pages.views.study import catalog
 from pages.views.study import view as views
 from pages.views.study.documents import ROWS_A_PAGE
@@ -19,6 +19,14 @@ from pages.views.study.view import View
 STYLE = Path(__file__).with_name("study.css")
 # What a row added to the address.
 LEAVING = {"study_row": None, "first": None, "second": None}
+
+
+class _Refusal(NamedTuple):
+    """A change that could not be stored. What was typed stays in its field."""
+
+    typed: Any
+    seen: Remark
+    reason: str
 
 
 def walk_bar() -> None:
@@ -111,35 +119,33 @@ def _remark(view: View, id: str) -> None:
     """Each change is stored at once. The keys name the document, so none lands on the next."""
     workspace = library.workspace()
     stored = view.remarks.get(id, BLANK)
-    known = sorted({tag for each in view.remarks.values() for tag in each.tags}, key=str.casefold)
-    state = st.session_state
+    refusals: dict[str, _Refusal] = st.session_state.setdefault("refused_remarks", {})
 
     def bound(field: str, value: Any) -> dict[str, Any]:
         key = f"remark_{field}_{view.entry.id}_{id}"
 
-        def store() -> None:
-            seen = Remark(**{field: state[f"{key}_seen"]})
+        def store(new: Any, old: Any) -> None:
+            seen = refusals.pop(key).seen if key in refusals else Remark(**{field: old})
             try:
-                workspace.set_remark(view.entry.id, id, Remark(**{field: state[key]}), seen)
+                workspace.set_remark(view.entry.id, id, Remark(**{field: new}), seen)
             except InputError as error:
-                state[f"{key}_refusal"] = str(error)
-            else:
-                state.update({f"{key}_seen": state[key], f"{key}_refusal": ""})
+                refusals[key] = _Refusal(new, seen, str(error))
 
-        if key in state and state.get(f"{key}_refusal"):  # what was typed stays in the field
-            show.problem(f"This is not saved: {state[f'{key}_refusal']}.")
-        elif state.get(key) != value:
-            state.update({key: value, f"{key}_seen": value, f"{key}_refusal": ""})
-        return {"key": key, "on_change": store}
+        if refusal := refusals.get(key):
+            show.problem(f"This is not saved: {refusal.reason}.")
+        return binding.bind(key, refusal.typed if refusal else value, store)
 
     left, right = st.columns([2, 3])
     with left:
+        tags = bound("tags", list(stored.tags))
+        known = {tag for each in view.remarks.values() for tag in each.tags}
         st.multiselect(
             "Tags",
-            known,
+            sorted(known.union(tags["value"]), key=str.casefold),
             accept_new_options=True,
             placeholder="Type a tag, then Enter",
-            **bound("tags", list(stored.tags)),
+            wrap=True,
+            **binding.with_default(tags, default=tags["value"]),
         )
     with right:
         st.text_area(
