@@ -44,8 +44,15 @@ def list_of(offered: Mapping[str, Offered]) -> None:
 def header(entry: Offered, offered: Mapping[str, Offered]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         names = {id: each.name for id, each in offered.items()}
-        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 340}
-        address.picker("Study", "study", names, entry.id, catalog.address_of, **look)
+        address.picker(
+            "Study",
+            "study",
+            names,
+            entry.id,
+            catalog.address_of,
+            label_visibility="collapsed",
+            width=340,
+        )
         st.html(address.link("New study", button=True, **catalog.address_of(NEW)), width="content")
         if entry.kept:
             forms.ask_button("Remove", entry.id)

@@ -96,14 +96,16 @@ def picker(
     """
     options = list(labels)
     if widget.get("placeholder"):
-        widget |= {"index": None, **clearable(control(key, value, write))}
+        widget |= clearable(control(key, value, write), index=None)
     else:
         index = options.index(value) if value in labels else 0
         widget |= with_default(control(key, options[index], write), index=index)
     return st.selectbox(label, options, format_func=lambda each: labels.get(each, each), **widget)
 
 
-def _unless_default(key: str, default: Any) -> Write:
+def unless_default(key: str, default: Any) -> Write:
+    """Write a new value under `key`, and leave the default out of the address."""
+
     def write(new: Any) -> dict[str, Any]:
         if new == default or new is None:
             return {key: None}
@@ -119,13 +121,13 @@ def literal(text: str) -> str:
 
 def select(label: str, key: str, options: Options, default: Any = FIRST, **widget: Any) -> Any:
     labels = _labelled(options)
-    write = _unless_default(key, _default(labels, default))
+    write = unless_default(key, _default(labels, default))
     return picker(label, key, labels, choice(key, labels, default), write, **widget)
 
 
 def _markdown_chooser(key: str, options: Options, default: Any) -> dict[str, Any]:
     labels = _labelled(options)
-    write = _unless_default(key, _default(labels, default))
+    write = unless_default(key, _default(labels, default))
     bound = control(key, choice(key, labels, default), write)
     shown = {value: literal(label) for value, label in labels.items()}
     return {"options": list(labels), "format_func": shown.__getitem__, **bound}
@@ -152,7 +154,7 @@ def multiselect(
         chosen = list(dict.fromkeys(each[0] for each in found if each))
         if not all(found):
             refuse(key, _one_of(labels), "leaves out the others")
-    bound = with_default(control(key, chosen, _unless_default(key, list(default))), default=chosen)
+    bound = with_default(control(key, chosen, unless_default(key, list(default))), default=chosen)
     return st.multiselect(label, list(labels), format_func=labels.__getitem__, **bound, **widget)
 
 
@@ -164,7 +166,7 @@ def is_on(key: str) -> bool:
 
 
 def toggle(label: str, key: str, **widget: Any) -> bool:
-    return st.toggle(label, **control(key, is_on(key), _unless_default(key, False)), **widget)
+    return st.toggle(label, **control(key, is_on(key), unless_default(key, False)), **widget)
 
 
 def tabs(
@@ -173,7 +175,7 @@ def tabs(
     """Tabs, of which only the open one is drawn. One that is `absent` here opens the first."""
     names = list(views)
     opened = names[0] if get(key) in absent else choice(key, names)
-    bound = control(key, opened, _unless_default(key, names[0]))
+    bound = control(key, opened, unless_default(key, names[0]))
     containers = st.tabs(names, **with_default(bound))  # these say in every run which is open
     with containers[names.index(opened)]:
         views[opened](*arguments)

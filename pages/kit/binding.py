@@ -47,8 +47,8 @@ def with_default(bound: dict[str, Any], **default: Any) -> dict[str, Any]:
     return {"key": bound["key"], "on_change": bound["on_change"], **default}
 
 
-def clearable(bound: dict[str, Any]) -> dict[str, Any]:
+def clearable(bound: dict[str, Any], **no_default: None) -> dict[str, Any]:
     """Only a widget without a default can be emptied, so its value is sent in every run."""
     if bound["value"] is not None:
         st.session_state[bound["key"]] = bound["value"]
-    return with_default(bound)
+    return with_default(bound, **no_default)

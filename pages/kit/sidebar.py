@@ -61,9 +61,7 @@ def _offered(corpus: Corpus, current: Document) -> list[Document]:
 
 
 def _combiner(name: str) -> None:
-    def write(new: str) -> dict[str, Any]:
-        return {"combiner": None if new == choosing.DEFAULT_COMBINER else new}
-
+    write = address.unless_default("combiner", choosing.DEFAULT_COMBINER)
     help = "How the ensemble turns its models' many rankings into one."
     address.picker("Combiner", "combiner", choosing.combiners(), name, write, help=help)
 
@@ -110,7 +108,7 @@ def _help(setting: Setting) -> str:
 
 def _labels(kind: kinds.Choice) -> dict[Any, str]:
     if isinstance(kind, kinds.ChoiceOrMetric):
-        return dict(choosing.metrics())
+        return choosing.metrics()
     return {
         name: meaning if meaning.lower() == name else f"{name}: {meaning}"
         for name, meaning in kind.choices.items()
@@ -141,7 +139,7 @@ def _widget(setting: Setting, settings: Settings, usual: Settings) -> None:
         st.toggle(**widget, **address.control(setting.name, value, write))
     elif isinstance(kind, kinds.Count):
         bound = address.control(setting.name, value, write)
-        widget |= {"value": None, **binding.clearable(bound)} if setting.unset else bound
+        widget |= binding.clearable(bound, value=None) if setting.unset else bound
         # Under the sweep, the document sets the number of models.
         widget["disabled"] = setting.name == "models" and settings.diversity == "sweep"
         st.number_input(min_value=kind.least, max_value=kind.most, **widget)
