@@ -53,11 +53,18 @@ def test_a_later_process_finds_the_solver_compiled_and_needs_no_sklearn():
     assert seen["kernel"].startswith("simd") and seen["cpu"].startswith(platform.machine())
 
 
-def test_it_compiles_with_no_cache_folder_for_a_processor_with_no_wide_vectors():
-    # The only locator left serves notebooks, so numba finds no folder, as on a read-only disk.
-    nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
-    seen = run_python(FIRST_FIT, NUMBA_CPU_NAME="generic", **nowhere)
+# With no locator, numba finds no folder, as on a read-only disk.
+NO_CACHE_FOLDER = """
+from numba.core.caching import CacheImpl
+CacheImpl._locator_classes = []
+"""
+
+
+def test_it_compiles_with_no_cache_folder_for_a_processor_with_no_wide_vectors(tmp_path):
+    environment = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    seen = run_python(NO_CACHE_FOLDER + FIRST_FIT, **environment)
     assert seen["compiled_after"] and not seen["compiled_before"]
+    assert not list(tmp_path.iterdir())
     assert seen["kernel"] == "simd for generic"
     assert seen["errors"] == pytest.approx(errors(), abs=1e-9)
 
