@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browsing import TIMEOUT_MS, pick, query, settle, visit
+from tests.browsing import TIMEOUT_MS, go_to, new_page, pick, query, settle, visit
 
 RESCALED = """document.querySelector('[data-drawn*="rescale"]')
     && document.querySelector('[data-test-script-state="notRunning"]')"""
@@ -47,10 +47,13 @@ class SlowLine:
             assert time.monotonic() < deadline, "the run did not end"
             self.page.wait_for_timeout(50)
 
-    def deliver(self):
+    def release(self):
         while self.held:
             self.socket.send(self.held.pop(0))
         self.held = None
+
+    def deliver(self):
+        self.release()
         self.page.wait_for_function(RESCALED)
 
 
@@ -123,3 +126,22 @@ def test_a_run_does_not_wipe_a_number_that_is_being_typed(page, app_url):
     topics.fill("4")
     line.deliver()
     assert topics.input_value() == "4"
+
+
+def test_other_visitors_clicks_do_not_cancel_a_download(browser, page, app_url):
+    other = new_page(browser)
+    visit(other, f"{app_url}/?models=5")
+    line = SlowLine(page)
+    visit(page, f"{app_url}/?models=5&document_view=Matrix+and+downloads")
+    line.held = []
+    with page.expect_download() as download:
+        page.locator('[class*="st-key-download_"] button:visible').first.click()
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
+        while not any(b"/media/" in message for message in line.held):
+            assert time.monotonic() < deadline, "the file was not built"
+            page.wait_for_timeout(50)
+        go_to(other, "Ranks")
+        go_to(other, "Document")
+        line.release()
+    other.context.close()
+    assert download.value.failure() is None and download.value.path().stat().st_size

@@ -6,8 +6,11 @@ import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from unittest.mock import Mock
 
 import pytest
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
 from nmfcore.cli import main
 from nmfcore.serving import served
@@ -180,3 +183,19 @@ def test_on_a_network_any_name_is_answered_until_some_are_given(monkeypatch):
 def test_a_bad_option_is_refused_before_the_server_starts(capsys, option, message):
     assert main(["app", option]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_download_outlasts_the_sweeps_after_runs_but_not_the_timer(monkeypatch):
+    files = MediaFileManager(MemoryMediaFileStorage("/media"))
+    monkeypatch.setattr("streamlit.runtime.get_instance", lambda: Mock(media_file_mgr=files))
+    monkeypatch.setattr(server, "DOWNLOAD_SWEEP_SECONDS", 0)
+    chore = server._free_old_downloads()
+    chore.send(None)  # each step runs it to its next sleep
+    url = files.execute_deferred(files.add_deferred(lambda: b"a,b", "text/csv", "1"))
+    name = url.removeprefix("/media/")
+    for _ in range(3):
+        files.remove_orphaned_files()
+    chore.send(None)
+    assert files.read_file(name).content == b"a,b"
+    chore.send(None)
+    assert files.read_file(name) is None

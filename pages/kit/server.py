@@ -23,6 +23,7 @@ from nmfcore.workspace import is_token, new_token
 COOKIE = "nmfcore_visitor"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each page load renews it
 SESSION_SWEEP_SECONDS = 5
+DOWNLOAD_SWEEP_SECONDS = 30
 WORKSPACE_SWEEP_SECONDS = 3600
 UNKNOWN_HOST = (
     "This server does not answer to that name. To serve it under a name, as behind a proxy, "
@@ -156,6 +157,17 @@ async def _free_closed_sessions() -> None:
         _free_expired_sessions()
 
 
+async def _free_old_downloads() -> None:
+    """A built file is deleted by the second sweep, so the browser has one interval to fetch it."""
+    files: Any = runtime.get_instance().media_file_mgr
+    sweep = files.remove_orphaned_files
+    # Streamlit would sweep after every run of every visitor.
+    files.remove_orphaned_files = lambda: None
+    while True:
+        await asyncio.sleep(DOWNLOAD_SWEEP_SECONDS)
+        sweep()
+
+
 async def _delete_expired_workspaces() -> None:
     while True:
         await asyncio.to_thread(served.storage.delete_expired)
@@ -165,7 +177,7 @@ async def _delete_expired_workspaces() -> None:
 @asynccontextmanager
 async def housekeeping() -> AsyncIterator[None]:
     """For the app's lifespan."""
-    chores = [_free_closed_sessions(), _delete_expired_workspaces()]
+    chores = [_free_closed_sessions(), _free_old_downloads(), _delete_expired_workspaces()]
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:
         yield
