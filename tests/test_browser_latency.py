@@ -42,10 +42,13 @@ class SlowLine:
         self.held = self.held or []
         before = self._finished_runs()
         yield
+        self.wait_until(lambda: self._finished_runs() > before, "the run did not end")
+
+    def wait_until(self, condition, failure):
         deadline = time.monotonic() + TIMEOUT_MS / 1000
-        while self._finished_runs() == before:
-            assert time.monotonic() < deadline, "the run did not end"
-            self.page.wait_for_timeout(50)
+        while not condition():
+            assert time.monotonic() < deadline, failure
+            self.page.wait_for_timeout(50)  # messages arrive only while Playwright waits
 
     def release(self):
         while self.held:
@@ -136,10 +139,7 @@ def test_other_visitors_clicks_do_not_cancel_a_download(browser, page, app_url):
     line.held = []
     with page.expect_download() as download:
         page.locator('[class*="st-key-download_"] button:visible').first.click()
-        deadline = time.monotonic() + TIMEOUT_MS / 1000
-        while not any(b"/media/" in message for message in line.held):
-            assert time.monotonic() < deadline, "the file was not built"
-            page.wait_for_timeout(50)
+        line.wait_until(lambda: any(b"/media/" in each for each in line.held), "no file was built")
         go_to(other, "Ranks")
         go_to(other, "Document")
         line.release()
