@@ -43,7 +43,7 @@ def write(page, label, text):
 def choose_file(page, label, path):
     uploader = page.get_by_test_id("stFileUploader").filter(has_text=label).first
     uploader.locator("input[type=file]").set_input_files(path)
-    expect(uploader).to_contain_text(path.suffix)
+    expect(uploader).to_contain_text(path.name)  # a click before it shows can drop the file
     settle(page)
 
 
@@ -84,7 +84,9 @@ def test_work_is_there_after_a_reload_and_a_restart(page, tmp_path):
         assert "A gale of my own" in main_text(page)
 
 
-def test_visitors_see_nothing_of_each_other_until_one_hands_over_a_file(browser, page, app_url):
+def test_visitors_see_nothing_of_each_other_until_one_hands_over_a_file(
+    browser, page, app_url, tmp_path
+):
     paste(page, app_url)
     link = browsing.address_of(page)
     other = browsing.new_page(browser)
@@ -97,8 +99,8 @@ def test_visitors_see_nothing_of_each_other_until_one_hands_over_a_file(browser,
     assert "kept until you delete it" in main_text(page)
     with page.expect_download() as download:
         button(page, "Download my workspace").or_(page.get_by_text("Download my")).first.click()
-    other.locator("input[type=file]").set_input_files(download.value.path())
-    settle(other)
+    download.value.save_as(tmp_path / "mine.zip")
+    choose_file(other, "workspace.zip", tmp_path / "mine.zip")
     click(other, "Load this workspace")
     assert "Added 1 collection." in main_text(other)
 
